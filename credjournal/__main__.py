@@ -1,0 +1,3 @@
+from credjournal.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,168 @@
+"""The small grammar of typed dates: `Friday`, `end of March`, `before 2030`, `in 3 weeks`, `2027-01-08`."""
+
+import calendar
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from credjournal.model import moments
+from credjournal.model.errors import JournalError
+
+Period = tuple[date, date]
+
+_MONTHS = "january february march april may june july august september october november december".split()
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True))
+_UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14}
+_UNIT_MONTHS = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
+_SHORT_UNITS = {"d": "day", "w": "week", "m": "month", "mo": "month", "y": "year"}
+_EARLIEST_YEAR = 1900
+
+
+def read_deadline(words: str, today: date) -> date | None:
+    """The due date that a whole phrase names, with or without its `by`, `before`, `on` or `in`."""
+    phrase = " ".join(words.lower().replace(",", " ").split())
+    anchor, _, rest = phrase.partition(" ")
+    with suppress(ValueError, OverflowError):  # such as 30 February
+        if anchor in ("in", "within", "by") and (later := shifted(re.sub("^the next ", "", rest), today)):
+            return later
+        anchored = anchor in ("by", "before", "on", "in", "until", "due")
+        if period := _period(rest if anchored else phrase, today):
+            if anchor == "before" and "end" not in rest:
+                return period[0] - timedelta(days=1)
+            return period[1]
+        if not anchored:
+            return shifted(phrase, today)
+    return None
+
+
+def shifted(span: str, today: date, direction: int = 1) -> date | None:
+    """Today moved by a span such as `3 weeks`, `a month` or `30d`."""
+    match = re.fullmatch(r"(\d{1,5}) ?([a-z]+?)s?|([a-z]+) ([a-z]{3,}?)s?", span)
+    if not match:
+        return None
+    count = int(match[1]) if match[1] else {"a": 1, **_COUNTS}.get(match[3])
+    unit = match[2] or match[4]
+    unit = unit if " " in span else _SHORT_UNITS.get(unit, unit)
+    if count is None:
+        return None
+    if unit in _UNIT_DAYS:
+        return today + timedelta(days=direction * count * _UNIT_DAYS[unit])
+    if unit in _UNIT_MONTHS:
+        last = _months(today.year, today.month + direction * count * _UNIT_MONTHS[unit])[1]
+        return last.replace(day=min(today.day, last.day))
+    return None
+
+
+def parse_day(value: str | date, today: date, field: str = "due") -> date:
+    if isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    if day := read_deadline(value, today):
+        return day
+    raise JournalError(f"“{value}” is not a date. Try {today:%Y-%m-%d}, Friday, end of March or in 3 weeks.", field)
+
+
+def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False) -> int:
+    """A moment that has passed. A date alone is its start, or its end if asked; today alone is now."""
+    today = now.astimezone().date()
+    try:
+        when = _past_text(value.strip(), today) if isinstance(value, str) else value
+        if when.year < _EARLIEST_YEAR:
+            raise JournalError(f"Times before {_EARLIEST_YEAR} are not accepted.", "at")
+        if isinstance(when, datetime):
+            moment = moments.to_moment(when)
+        elif when == today:
+            moment = moments.to_moment(now)
+        else:
+            moment = moments.end_of(when) if end_of_day else moments.start_of(when)
+    except (ValueError, OverflowError, OSError):
+        raise JournalError(
+            f"“{value}” is not a time. Try yesterday, 3 days ago or {today:%Y-%m-%d} 09:30.", "at"
+        ) from None
+    if moment > moments.to_moment(now):
+        raise JournalError(f"“{value}” is in the future.", "at")
+    return moment
+
+
+def _past_text(text: str, today: date) -> date:
+    lowered = text.lower()
+    if lowered.endswith(" ago") and (day := shifted(lowered.removesuffix(" ago"), today, -1)):
+        return day
+    if (weekday := _named(lowered.removeprefix("last "), _WEEKDAYS)) is not None:
+        return today - timedelta(days=(today.weekday() - weekday) % 7 or 7)
+    if lowered in ("yesterday", "today", "now"):
+        return today - timedelta(days=lowered == "yesterday")
+    if ":" in text:
+        return datetime.fromisoformat(text)
+    # Without a year, the latest such date: the first one after a year ago.
+    period = _calendar_period(lowered.replace(",", ""), today - timedelta(days=364))
+    if period is None or period[0] != period[1]:
+        raise ValueError(text)
+    return period[0]
+
+
+def _period(phrase: str, today: date) -> Period | None:
+    phrase = phrase.removeprefix("the ")
+    phrase = {"eoy": "end of year", "year end": "end of year", "year-end": "end of year"}.get(phrase, phrase)
+    if end := re.fullmatch(r"end (?:of )?(?:the )?(.+)", phrase):
+        period = _period(end[1], today) or _period(f"this {end[1]}", today)
+        return period and (period[1], period[1])
+    if phrase in ("today", "tonight", "tomorrow"):
+        day = today + timedelta(days=phrase == "tomorrow")
+        return day, day
+    return _relative_period(phrase, today) or _calendar_period(phrase, today)
+
+
+def _relative_period(phrase: str, today: date) -> Period | None:
+    which, _, name = phrase.rpartition(" ")
+    if which not in ("", "this", "next"):
+        return None
+    ahead = which == "next"
+    monday = today - timedelta(days=today.weekday() - 7 * ahead)
+    if (weekday := _named(name, _WEEKDAYS)) is not None:
+        day = monday + timedelta(days=weekday) if ahead else today + timedelta(days=(weekday - today.weekday()) % 7)
+        return day, day
+    if which and name in ("week", "weekend"):
+        return monday + timedelta(days=5 if name == "weekend" else 0), monday + timedelta(days=6)
+    if which and name in ("month", "quarter", "year"):
+        length = _UNIT_MONTHS[name]
+        return _months(today.year, (today.month - 1) // length * length + 1 + ahead * length, length)
+    return None
+
+
+def _calendar_period(phrase: str, today: date) -> Period | None:
+    """A named day, month, quarter or year. Without a year, the first that is not over."""
+    if iso := re.fullmatch(r"(\d{4})-(\d\d?)(?:-(\d\d?))?", phrase):
+        first = date(int(iso[1]), int(iso[2]), int(iso[3] or 1))
+        return (first, first) if iso[3] else _months(first.year, first.month)
+    if re.fullmatch(r"(19|2[01])\d\d", phrase):
+        return _months(int(phrase), 1, 12)
+    words = [word for word in phrase.split() if word != "of" and _named(word, _WEEKDAYS) is None]
+    years = [int(words.pop())] if words and re.fullmatch(r"\d{4}", words[-1]) else range(today.year, today.year + 9)
+    periods = (_period_in_year(words, year) for year in years)
+    return next((period for period in periods if period and (len(years) == 1 or period[1] >= today)), None)
+
+
+def _period_in_year(words: list[str], year: int) -> Period | None:
+    if len(words) == 1 and (quarter := re.fullmatch("q([1-4])", words[0])):
+        return _months(year, int(quarter[1]) * 3 - 2, 3)
+    months = [index + 1 for word in words if (index := _named(word, _MONTHS)) is not None]
+    days = [int(match[1]) for word in words if (match := re.fullmatch(r"(\d\d?)(st|nd|rd|th)?", word))]
+    if len(months) != 1 or len(days) != len(words) - 1 or len(days) > 1:
+        return None
+    first, last = _months(year, months[0])
+    if not days:
+        return first, last
+    return (first.replace(day=days[0]),) * 2 if 1 <= days[0] <= last.day else None
+
+
+def _months(year: int, month: int, length: int = 1) -> Period:
+    first_year, first = divmod(year * 12 + month - 1, 12)
+    last_year, last = divmod(year * 12 + month + length - 2, 12)
+    return date(first_year, first + 1, 1), date(last_year, last + 1, calendar.monthrange(last_year, last + 1)[1])
+
+
+def _named(word: str, names: list[str]) -> int | None:
+    word = word.removesuffix(".")
+    word = {"sept": "sep", "tues": "tue", "thur": "thu", "thurs": "thu"}.get(word, word)
+    return next((index for index, name in enumerate(names) if word in (name, name[:3])), None)

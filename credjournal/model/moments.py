@@ -1,0 +1,55 @@
+"""Moments are whole microseconds since 1970 in UTC. They are typed and shown in local time."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+SECOND = 1_000_000
+DAY = 86_400 * SECOND
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def to_moment(when: datetime) -> int:
+    """A time without a zone is local."""
+    return ((when if when.tzinfo else when.astimezone()) - _EPOCH) // _MICROSECOND
+
+
+def to_datetime(moment: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=moment)
+
+
+def local_day(moment: int) -> date:
+    return to_datetime(moment).astimezone().date()
+
+
+def start_of(day: date) -> int:
+    return to_moment(datetime.combine(day, time.min))
+
+
+def end_of(day: date) -> int:
+    return to_moment(datetime.combine(day, time(23, 59, 59)))
+
+
+def day_text(day: date, today: date | None = None) -> str:
+    """`Fri 8 Jan` within half a year of today, else `8 Jan 2027`."""
+    if today and abs((day - today).days) < 183:
+        return f"{day:%a} {day.day} {day:%b}"
+    return f"{day.day} {day:%b} {day.year}"
+
+
+def moment_text(moment: int) -> str:
+    when = to_datetime(moment).astimezone()
+    return f"{day_text(when.date())} {when:%H:%M}"
+
+
+def days_until_text(day: date, today: date) -> str:
+    """`today`, `6d`, `5mo`, `2y`, or `3d ago`."""
+    days = abs((day - today).days)
+    if days == 0:
+        return "today"
+    span = f"{days}d" if days < 60 else f"{round(days / 30.44)}mo" if days < 700 else f"{round(days / 365.25)}y"
+    return span if day > today else f"{span} ago"

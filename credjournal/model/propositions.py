@@ -1,0 +1,165 @@
+"""A proposition as the journal hands it out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Final, NamedTuple
+
+from credjournal.model.credences import YES_NO, Credence
+from credjournal.model.entries import Entry, Kind
+from credjournal.model.moments import to_datetime
+from credjournal.model.scales import Scale
+
+OPEN: Final = -1
+VOID: Final = -2
+"""With the indexes of the outcomes, the values that `outcome` takes."""
+
+
+class Status:
+    """Whether an entry counts, and why not."""
+
+    COUNTS: Final = ""
+    LATE: Final = "after the resolution"
+    SKIPPED: Final = "skipped"
+    STRUCK: Final = "struck"
+    AMENDED: Final = "amended"
+    UNDONE: Final = "undone"
+    REPLACED: Final = "replaced"
+    REPEATED: Final = "imported twice"
+
+
+class Step(NamedTuple):
+    """One line of a proposition's log: an entry and what replay made of it."""
+
+    entry: Entry
+    """For a spread, the cause, which belongs to another proposition."""
+    kind: str
+    before: Credence | None = None
+    credence: Credence | None = None
+    status: str = Status.COUNTS
+    problem: str = ""
+
+    @property
+    def at(self) -> datetime:
+        return to_datetime(self.entry.believed)
+
+    @property
+    def note(self) -> str:
+        return "" if self.kind == Kind.SPREAD else self.entry.note
+
+
+class Link(NamedTuple):
+    """A link as it stands today. `if_yes` and `if_no` are P(child | parent) and P(child | not parent)."""
+
+    parent: int
+    child: int
+    if_yes: float
+    if_no: float
+    table: tuple[float, float, float, float]
+    """Both; the child alone; the parent alone; neither."""
+
+
+class Track(NamedTuple):
+    """What analysis needs of a proposition, packed so that a million entries reach numpy at once.
+
+    `steps` and `reports` are rows of doubles, up to the resolution, with times in seconds since 1970 (NaN if undated).
+    """
+
+    id: int
+    outcome_count: int
+    ordered: int
+    """0 for named outcomes, 1 for ranges from cut points, 2 for the three ranges of an interval."""
+    outcome: int
+    resolved_at: float | None
+    """None while open, or where nobody knows when."""
+    due: int
+    """A day number as `date.toordinal` gives it, or 0."""
+    tags: str
+    """Joined by tabs, like `peers`."""
+    peers: str
+    tree: int
+    """Shared by the propositions of one tree of links, or 0."""
+    tree_size: int
+    backdated: int
+    """How many of its entries were typed in later than they were believed, imports apart."""
+    changed_late: int
+    """How many entries were added, amended or struck after the resolution was recorded."""
+    steps: bytes
+    """A row for each own credence: time, index in TRACK_KINDS, then the credence."""
+    reports: bytes
+    """A row for each report: time, index in `peers`, rows of `steps` so far, their credence, then the own view
+    (statement times evidence, without peers or correction; NaN before the first statement)."""
+
+
+TRACK_KINDS = (
+    Kind.STATEMENT,
+    Kind.EVIDENCE,
+    Kind.PEER,
+    Kind.CORRECTION,
+    Kind.JEFFREY,
+    Kind.WITHDRAW,
+    Kind.LINK,
+    Kind.SPREAD,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list shows of a proposition."""
+
+    id: int
+    title: str
+    outcomes: tuple[str, ...]
+    credence: Credence | None
+    """None where only peers have spoken."""
+    due: date | None
+    tags: tuple[str, ...]
+    outcome: int
+    binned: bool
+
+    @property
+    def is_yes_no(self) -> bool:
+        return self.outcomes == YES_NO
+
+    @property
+    def resolution(self) -> str | None:
+        return None if self.outcome == OPEN else "void" if self.outcome == VOID else self.outcomes[self.outcome]
+
+
+@dataclass(frozen=True)
+class Proposition(Summary):
+    uid: str = field(repr=False)
+    """The id that lasts across machines."""
+    notes: str = field(repr=False)
+    scale: Scale | None = field(repr=False)
+    value: float | None = field(repr=False)
+    """What a quantity turned out to be."""
+    resolved_at: datetime | None = field(repr=False)
+    steps: Sequence[Step] = field(repr=False)
+    """What replay went through, in order."""
+    asides: Sequence[Step] = field(repr=False)
+    """The rest of its log: edits, and entries that no longer count."""
+    heard: Mapping[str, Credence] = field(repr=False)
+    """Each peer's latest report."""
+    withdrawable: frozenset[str] = field(repr=False)
+    """The ids of the entries that no statement or later entry has absorbed."""
+    links: Sequence[Link] = field(repr=False)
+    """Every link of its tree."""
+    numbers: Mapping[str, int] = field(repr=False, compare=False)
+    """The short ids of all that it was ever linked with, by lasting id."""
+    titles: Mapping[str, str] = field(repr=False, compare=False)
+    """Likewise their titles."""
+    track: Track = field(repr=False)
+
+    @property
+    def history(self) -> list[Step]:
+        """The updates that were applied, oldest first."""
+        return [step for step in self.steps if step.status != Status.SKIPPED and step.kind not in _NO_UPDATE]
+
+    @property
+    def log(self) -> list[Step]:
+        """Every entry, oldest first, whether or not it counts."""
+        return sorted([*self.asides, *self.steps], key=lambda step: (step.entry.believed, step.entry.recorded))
+
+
+_NO_UPDATE = (Kind.RESOLVE, Kind.UNLINK)

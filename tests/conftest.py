@@ -1,0 +1,55 @@
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from credjournal import Journal
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+class Clock:
+    """Stands still at noon on Wednesday 15 January 2025 until it is moved."""
+
+    def __init__(self):
+        self.now = datetime(2025, 1, 15, 12).astimezone(UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture(autouse=True)
+def _never_the_real_journal(tmp_path, monkeypatch):
+    monkeypatch.setenv("CREDJOURNAL_FILE", str(tmp_path / "journal.db"))
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def journal(tmp_path, clock):
+    with Journal(tmp_path / "journal.db", clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def real_data():
+    """The path of a file of real public forecasts, which are kept outside the project."""
+
+    def path_of(name):
+        if not (SHARED_DATA / name).exists():
+            pytest.skip(f"{name} is public data that is not part of the project")
+        return SHARED_DATA / name
+
+    return path_of
