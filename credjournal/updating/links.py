@@ -1,0 +1,57 @@
+"""Jeffrey's rule across a link between two yes/no propositions.
+
+Jeffrey's rule never changes a link's odds ratio. So the conditionals as typed and today's two credences fix the whole
+table, and a link needs no state of its own.
+"""
+
+import math
+from typing import NamedTuple
+
+from credjournal.model.credences import Credence
+from credjournal.model.errors import JournalError
+
+_TOLERANCE = 1e-12
+
+
+class Kernel(NamedTuple):
+    """Weights for the far end's (yes, no), given that the near end is true, and given that it is false."""
+
+    if_yes: Credence
+    if_no: Credence
+
+    @staticmethod
+    def typed(if_yes: float, if_no: float) -> "Kernel":
+        if if_yes == if_no and if_yes in (0, 1):
+            raise JournalError("Those make it certain either way, which needs no link. State it instead.", "if_no")
+        return Kernel((if_yes, 1 - if_yes), (if_no, 1 - if_no))
+
+    def reversed(self) -> "Kernel":
+        return Kernel((self.if_yes[0], self.if_no[0]), (self.if_yes[1], self.if_no[1]))
+
+    def conditionals(self, near: Credence, far: Credence) -> "Kernel":
+        """Today's conditionals: the typed ones, shifted equally in log-odds until they average to `far`."""
+        (both, near_only), (far_only, neither) = self
+        # The odds multiplier v solves a v² + b v − c = 0. It is kept as a pair, since it can be infinite.
+        a, c = both * far_only * far[1], near_only * neither * far[0]
+        b = both * neither * (near[0] * far[1] - near[1] * far[0])
+        b += far_only * near_only * (near[1] * far[1] - near[0] * far[0])
+        root = math.sqrt(b * b + 4 * a * c)
+        up, down = (2 * c, b + root) if b > 0 else (root - b, 2 * a)
+        if up == down == 0:
+            up, down = 1.0, 0.0 if c else 1.0
+        return Kernel(_tilted(self.if_yes, up, down), _tilted(self.if_no, up, down))
+
+    def implied(self, near: Credence) -> Credence:
+        (both, near_only), (far_only, neither) = self
+        return (near[0] * both + near[1] * far_only, near[0] * near_only + near[1] * neither)
+
+    def allows(self, near: Credence, far: Credence) -> bool:
+        """Whether the two credences keep to what a conditional of 0 or 100% implies."""
+        return abs(self.conditionals(near, far).implied(near)[0] - far[0]) < _TOLERANCE
+
+
+def _tilted(row: Credence, up: float, down: float) -> Credence:
+    yes, no = row[0] * up, row[1] * down
+    if yes == no == 0:
+        yes, no = row
+    return (yes / (yes + no), no / (yes + no))
