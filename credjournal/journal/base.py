@@ -1,0 +1,150 @@
+"""Opening a journal, reading from it, and the one path by which an action is saved or previewed."""
+
+import builtins
+from collections.abc import Callable, Sequence
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from credjournal.model import moments
+from credjournal.model.credences import Credence
+from credjournal.model.dates import parse_past
+from credjournal.model.entries import Draft, Inputs
+from credjournal.model.errors import JournalError
+from credjournal.model.names import clean_note
+from credjournal.model.propositions import Proposition, Summary
+from credjournal.model.search import parse_search
+from credjournal.storage import kept
+from credjournal.storage.catalogue import SORTS, Catalogue, Counts, Ids
+from credjournal.storage.files import LOCK_WAIT_SECONDS, JournalFile, Stamp, default_path
+from credjournal.storage.ledger import Clock, Ledger
+
+When = str | date | None
+"""A moment that has passed, as text, a date or a datetime. None is now."""
+
+
+class Move(NamedTuple):
+    id: int
+    title: str
+    before: Credence | None
+    after: Credence | None
+
+
+class Preview(NamedTuple):
+    proposition: Proposition
+    spread: list[Move]
+    """The linked propositions that would move too."""
+
+
+class Base:
+    def __init__(
+        self,
+        path: str | PathLike[str] | None = None,
+        clock: Clock = moments.now,
+        *,
+        lock_wait: float = LOCK_WAIT_SECONDS,
+    ) -> None:
+        """Without a path: the file that CREDJOURNAL_FILE names, or else the one in the platform's data folder."""
+        self.path = (default_path() if path is None else Path(path)).expanduser().absolute()
+        self.clock = clock
+        self._file = JournalFile(self.path, lock_wait)
+        self._ledger = Ledger(self._file, clock)
+        self._catalogue = Catalogue(self._file)
+        self._previews: builtins.list[Preview] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def today(self) -> date:
+        return self.clock().astimezone().date()
+
+    def stamp(self) -> Stamp:
+        """A value that differs whenever the journal has changed, whoever changed it."""
+        return self._file.stamp()
+
+    def show(self, id: int) -> Proposition:
+        return self._ledger.proposition(int(id))
+
+    def find(self, search: str = "", *, sort: str = "id", descending: bool = False) -> Ids:
+        """The ids that a search matches, by id, title, credence, due or updated."""
+        if sort not in SORTS:
+            raise JournalError(f"Sort by one of: {', '.join(SORTS)}.", "sort")
+        today = self.today()
+        return self._catalogue.find(parse_search(search, today), today, sort, descending)
+
+    def summaries(self, ids: Sequence[int]) -> builtins.list[Summary]:
+        with self._file.reading() as db:
+            return kept.summaries(db, [int(number) for number in ids])
+
+    def list(self, search: str = "", *, sort: str = "id", descending: bool = False) -> builtins.list[Summary]:
+        with self._file.reading():
+            return self.summaries(self.find(search, sort=sort, descending=descending).tolist())
+
+    def due(self) -> builtins.list[Summary]:
+        """What is open and due today or earlier, oldest first."""
+        with self._file.reading() as db:
+            return kept.due_by(db, self.today())
+
+    def sparklines(self, ids: Sequence[int]) -> dict[int, builtins.list[float]]:
+        with self._file.reading() as db:
+            return kept.sparklines(db, ids)
+
+    def counts(self) -> Counts:
+        return self._catalogue.counts(self.today())
+
+    def peer_names(self) -> builtins.list[str]:
+        """Most heard first."""
+        return [*self._catalogue.peers()]
+
+    def preview(self, action: Callable[[], object]) -> Preview:
+        """What an action on one proposition would do, without saving: `j.preview(lambda: j.evidence(7, "3:1"))`."""
+        self._previews = []
+        try:
+            action()
+            return self._previews[-1]
+        finally:
+            self._previews = None
+
+    def _moment(self, at: When, *, end_of_day: bool = False) -> int | None:
+        return parse_past(at, self.clock(), end_of_day=end_of_day) if at else None
+
+    def _enter(
+        self,
+        label: str,
+        on: Proposition,
+        kind: str,
+        inputs: Inputs,
+        note: str = "",
+        at: When = None,
+        spread: bool = True,
+    ) -> Proposition:
+        inputs = inputs if spread else {**inputs, "spread": False}
+        return self._act(label, [Draft(on.uid, kind, inputs, clean_note(note), self._moment(at))])
+
+    def _act(self, label: str, drafts: Sequence[Draft]) -> Proposition:
+        """Save or preview drafts on one tree, and give the proposition of the last."""
+        uid = drafts[-1].proposition
+        if self._previews is None:
+            return self._ledger.act(label, drafts).proposition(uid)
+        before = self._ledger.tree(uid).replay.beliefs
+        tree = self._ledger.rehearse(drafts)
+        spread = [
+            Move(tree.numbers[other], belief.title, before[other].standing(), belief.standing())
+            for other, belief in tree.replay.beliefs.items()
+            if other != uid and other in before and before[other].standing() != belief.standing()
+        ]
+        self._previews.append(Preview(tree.proposition(uid), spread))
+        return self._previews[-1].proposition
+
+    def _act_on_many(self, label: str, drafts: Sequence[Draft]) -> int:
+        """Save drafts on any number of propositions as one undo step, and count those."""
+        if self._previews is not None:
+            raise JournalError("Only an action on one proposition can be previewed.")
+        return len(self._ledger.act_on_many(label, drafts)) if drafts else 0

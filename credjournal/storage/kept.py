@@ -1,0 +1,136 @@
+"""The results of replay, kept so that lists and Review never have to replay."""
+
+import math
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+import orjson
+from sqlite_utils import Database
+
+from credjournal.model.credences import YES_NO
+from credjournal.model.entries import Kind
+from credjournal.model.moments import DAY, SECOND
+from credjournal.model.names import folded
+from credjournal.model.propositions import OPEN, Summary, Track
+from credjournal.storage.log import IN_LIST, as_json
+from credjournal.updating.beliefs import Belief
+from credjournal.updating.replay import Replay
+from credjournal.updating.results import track_of, tree_numbers
+
+LISTED, BINNED, ABSENT = 0, 1, 2
+"""A proposition's place. An undone or erased one keeps an empty row, so that a reader sees it go."""
+
+Row = tuple[Any, ...]
+
+_EPOCH_DAY = date(1970, 1, 1).toordinal()
+_STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
+_SUMMARY = "select id, title, outcomes, credence, due, tags, outcome, place from propositions"
+_PLAIN_KINDS = (Kind.STATEMENT, Kind.RESOLVE)
+_NO_TRACK = (2, 0, OPEN, None, 0, "", "", 0, 1, 0, 0, b"", b"")
+
+
+def rows_of(replay: Replay, numbers: Mapping[str, int], revision: int) -> Iterator[Row]:
+    trees = tree_numbers(replay, numbers) if len(replay.logs) > 1 else {}
+    for uid, entries in replay.logs.items():
+        belief = replay.beliefs.get(uid)
+        if belief is None:
+            yield (revision, ABSENT, "", None, None, None, None, None, 0, "", False, numbers[uid], *_NO_TRACK)
+            continue
+        track = track_of(belief, numbers[uid], trees.get(uid, (0, 1)))
+        credence, outcomes, title = belief.standing(), belief.outcomes, belief.title
+        is_yes_no = outcomes == YES_NO
+        notes = [entry.note for entry in entries if entry.note]
+        words = [title, track.tags, belief.definition.get("notes", ""), *(() if is_yes_no else outcomes)]
+        if notes:
+            words += [step.note for step in belief.steps if step.note]
+        yield (
+            revision,
+            BINNED if belief.revised.binned else LISTED,
+            title,
+            None if is_yes_no else as_json(outcomes),
+            credence and as_json(credence),
+            credence and (credence[0] if len(credence) == 2 else max(credence)),
+            (belief.steps[0].entry if belief.steps else entries[0]).believed / SECOND,
+            belief.revisited / SECOND if credence else None,
+            _stale_on(belief, track.due),
+            folded("\n".join(words)),
+            _is_plain(belief),
+            *track,
+        )
+
+
+def write(db: Database, rows: Iterable[Row]) -> None:
+    db.conn.executemany(f"insert or replace into propositions values ({', '.join('?' * 25)})", rows)
+
+
+def summaries(db: Database, ids: Sequence[int]) -> list[Summary]:
+    """In the order asked for."""
+    rows = db.execute(f"{_SUMMARY} where id {IN_LIST} and place != {ABSENT}", [as_json(ids)])
+    found = {row[0]: _summary(*row) for row in rows}
+    return [found[number] for number in ids if number in found]
+
+
+def due_by(db: Database, day: date) -> list[Summary]:
+    query = f"{_SUMMARY} where place = {LISTED} and outcome = {OPEN} and due between 1 and ? order by due, id"
+    return [_summary(*row) for row in db.execute(query, [day.toordinal()])]
+
+
+def binned(db: Database) -> list[int]:
+    return [number for (number,) in db.execute(f"select id from propositions where place = {BINNED}")]
+
+
+def tracks(db: Database, ids: Sequence[int] | None = None) -> list[Track]:
+    """Those asked for, or all outside the bin, in the order of their ids."""
+    query = f"select {', '.join(Track._fields)} from propositions where"
+    if ids is None:
+        return list(map(Track._make, db.execute(f"{query} place = {LISTED}")))
+    return list(map(Track._make, db.execute(f"{query} id {IN_LIST} order by id", [as_json(ids)])))
+
+
+def sparklines(db: Database, ids: Sequence[int], most: int = 24) -> dict[int, list[float]]:
+    """Up to `most` of each proposition's credences, in the outcome that leads now, first and last included."""
+    lines = {}
+    query = f"select id, outcome_count, steps from propositions where id {IN_LIST}"
+    for number, outcomes, steps in db.execute(query, [as_json(ids)]):
+        values = array("d", steps)
+        last = values[-outcomes:]
+        leader = last.index(max(last)) if last and outcomes > 2 else 0
+        line = values[2 + leader :: 2 + outcomes]
+        lines[number] = line[: -1 : math.ceil(len(line) / most) or 1].tolist() + line[-1:].tolist()
+    return lines
+
+
+def _summary(
+    number: int, title: str, outcomes: str | None, credence: str | None, due: int, tags: str, outcome: int, place: int
+) -> Summary:
+    return Summary(
+        number,
+        title,
+        tuple(orjson.loads(outcomes)) if outcomes else YES_NO,
+        tuple(orjson.loads(credence)) if credence else None,
+        date.fromordinal(due) if due else None,
+        tuple(tags.split("\t")) if tags else (),
+        outcome,
+        place == BINNED,
+    )
+
+
+def _stale_on(belief: Belief, due: int) -> int:
+    """An open belief goes stale after a third of the time that was left at its last visit. 0 means never."""
+    if belief.outcome != OPEN or belief.credence is None:
+        return 0
+    visited = _EPOCH_DAY + belief.revisited // DAY
+    wait = min(max((due - visited) // 3, _STALE_DAYS_LEAST), _STALE_DAYS_MOST) if due else _STALE_DAYS_WITHOUT_DUE
+    return visited + wait
+
+
+def _is_plain(belief: Belief) -> bool:
+    """Whether every entry counts and states its own result, so that an export need not replay it."""
+    if len(belief.revised.asides) > 1:
+        return False
+    for step in belief.steps:
+        if step.status or not (step.kind in _PLAIN_KINDS or step.entry.inputs.get("rule") == "record"):
+            return False
+    return True

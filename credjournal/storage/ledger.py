@@ -1,0 +1,279 @@
+"""One action, one transaction: append its entries, replay what they touch, and keep the results."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from credjournal.model.entries import UPDATES, Draft, Entry, Kind, new_id
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import to_moment
+from credjournal.model.propositions import OPEN, Proposition
+from credjournal.storage import kept, log, undo
+from credjournal.storage.files import JournalFile, Stamp
+from credjournal.updating.replay import Replay
+from credjournal.updating.results import proposition_of
+
+Clock = Callable[[], datetime]
+Progress = Callable[[int, int], None]
+"""Told how much is done, and of how much. It may raise to cancel, which changes nothing."""
+
+_NEEDS_OPEN = UPDATES | {Kind.RESOLVE, Kind.LINK}
+_PROGRESS_EVERY = 2_000
+
+
+class Tree(NamedTuple):
+    """Propositions that replay together, with their short ids."""
+
+    replay: Replay
+    numbers: Mapping[str, int]
+
+    def proposition(self, uid: str) -> Proposition:
+        return proposition_of(self.replay, self.replay.beliefs[uid], self.numbers)
+
+
+class Ledger:
+    def __init__(self, file: JournalFile, clock: Clock) -> None:
+        self.file = file
+        self.clock = clock
+        # The tree last used, so that working on one long log or large tree does not replay it each time.
+        self._remembered: tuple[Stamp, Tree] | None = None
+
+    def proposition(self, number: int) -> Proposition:
+        with self.file.reading() as db:
+            uid = log.uids_of(db, [number]).get(number) if 0 < number < 2**63 else None
+            if uid is None or uid not in (tree := self.tree(uid)).replay.beliefs:
+                raise JournalError(f"There is no proposition {number}.", "id")
+            return tree.proposition(uid)
+
+    def tree(self, uid: str) -> Tree:
+        with self.file.reading() as db:
+            stamp = self.file.stamp()
+            if self._remembered and self._remembered[0] == stamp and uid in self._remembered[1].numbers:
+                return self._remembered[1]
+            with paused_collector():
+                numbers = log.numbers_of(db, _groups([uid], log.pairs_reaching(db, [uid]))[0])
+                self._remembered = stamp, Tree(Replay(log.read(db, numbers)), numbers)
+            return self._remembered[1]
+
+    def trees(self, uids: Sequence[str]) -> Iterator[Tree]:
+        """The replay of each of these that the journal holds, with all that were ever linked to it."""
+        with self.file.reading() as db:
+            groups = _groups(uids, log.pairs_reaching(db, uids))
+            numbers = log.numbers_of(db, (uid for group in groups for uid in group))
+            logs = log.read(db, numbers)
+        return (Tree(Replay({uid: logs[uid] for uid in group if uid in logs}), numbers) for group in groups)
+
+    def rehearse(self, drafts: Sequence[Draft]) -> Tree:
+        """What drafts on one tree would lead to. Nothing is written."""
+        with self.file.reading() as db:
+            return self._tried(db, drafts)[1]
+
+    def act(self, label: str, drafts: Sequence[Draft]) -> Tree:
+        """Save drafts on one tree, unless replay refuses one of them."""
+        with self.file.writing() as db:
+            entries, tree, fresh = self._tried(db, drafts)
+            revision = _save(db, entries, tree.numbers, fresh)
+            kept.write(db, kept.rows_of(tree.replay, tree.numbers, revision))
+            undo.push(db, entries[0].action, label, {tree.numbers[entry.proposition]: None for entry in entries})
+            stamp = self.file.stamp()
+        self._remembered = stamp, tree
+        return tree
+
+    def act_on_many(
+        self,
+        label: str | None,
+        drafts: Sequence[Draft],
+        merged: Sequence[Entry] = (),
+        *,
+        strict: bool = True,
+        progress: Progress | None = None,
+    ) -> list[int]:
+        """Save drafts, and entries from another journal, on any number of propositions, and give their short ids.
+
+        Unless strict, what replay can't apply is kept and flagged. Without a label the action can't be undone.
+        """
+        with self.file.writing() as db, paused_collector():
+            action = new_id("a")
+            touched = list(dict.fromkeys([draft.proposition for draft in drafts] + [e.proposition for e in merged]))
+            groups, numbers, fresh, logs = _gathered(db, touched, log.linked_pairs([*drafts, *merged]))
+            entries = self._stamped(action, drafts, logs.values())
+            if merged:
+                # An entry whose first merge was undone comes again, and replaces itself.
+                again = {entry[:3] for entry in merged}
+                logs = {uid: [entry for entry in old if entry[:3] not in again] for uid, old in logs.items()}
+                entries += [Entry._make((*entry[:-1], action)) for entry in merged]
+            for entry in entries:
+                logs[entry.proposition].append(entry)
+            revision = _save(db, entries, numbers, fresh)
+
+            def rows() -> Iterator[kept.Row]:
+                for done, group in enumerate(groups):
+                    if progress and done % _PROGRESS_EVERY == 0:
+                        progress(done, len(groups))
+                    replay = Replay({uid: logs[uid] for uid in group if uid in logs})
+                    if strict:
+                        _raise_refusals(
+                            replay, [e for log_ in replay.logs.values() for e in log_ if e.action == action]
+                        )
+                    yield from kept.rows_of(replay, numbers, revision)
+
+            kept.write(db, rows())
+            ids = [numbers[uid] for uid in touched]
+            if label:
+                undo.push(db, action, label, ids)
+            return ids
+
+    def next_action(self, state: str) -> undo.Action | None:
+        with self.file.reading() as db:
+            return undo.top(db, state)
+
+    def step(self, kind: str) -> tuple[str, list[int]]:
+        """Undo or redo one action, and give its label and the propositions that it touched."""
+        was, becomes = (undo.DONE, undo.UNDONE) if kind == Kind.UNDO else (undo.UNDONE, undo.DONE)
+        nothing = JournalError(f"There is nothing to {kind}.")
+        if self.next_action(was) is None:
+            raise nothing
+        with self.file.writing() as db:
+            if (action := undo.top(db, was)) is None:
+                raise nothing
+            uids = log.uids_of(db, undo.propositions_of(db, action)).values()
+            ids = self.act_on_many(None, [Draft(uid, kind, {"action": action.id}) for uid in uids], strict=False)
+            undo.mark(db, action, becomes)
+        return action.label, ids
+
+    def erase_bin(self) -> int:
+        """The one exception to appending. Each keeps an `erase` entry, so that no merge brings it back."""
+        with self.file.writing() as db:
+            uids = log.uids_of(db, kept.binned(db))
+            log.erase(db, uids)
+            undo.forget(db, uids)
+            self.act_on_many(None, [Draft(uid, Kind.ERASE, {}) for uid in uids.values()], strict=False)
+        return len(uids)
+
+    def rebuild(self) -> None:
+        """Replay the whole log into the kept tables."""
+        with self.file.writing() as db, paused_collector():
+            revision = _save(db, [], {}, {})
+            for replay, numbers in self.trees(log.all_uids(db)):
+                kept.write(db, kept.rows_of(replay, numbers, revision))
+
+    def _tried(self, db: Database, drafts: Sequence[Draft]) -> tuple[list[Entry], Tree, dict[str, int]]:
+        """The drafts as entries, the tree after them, and the short ids that are new."""
+        first = drafts[0]
+        fresh: dict[str, int] = {}
+        if len(drafts) == 1 and first.kind not in (Kind.CREATE, Kind.LINK):
+            before, numbers = self.tree(first.proposition)
+            logs = before.logs
+        else:
+            touched = list(dict.fromkeys(draft.proposition for draft in drafts))
+            _, numbers, fresh, logs = _gathered(db, touched, log.linked_pairs(drafts))
+            before = Replay(logs)
+        for draft in drafts:
+            if draft.proposition not in fresh:
+                _check_target(before, draft)
+        entries = self._stamped(new_id("a"), drafts, logs.values())
+        after = before.extended(entries[0]) if len(entries) == 1 else None
+        if after is None:
+            with paused_collector():
+                after = Replay(
+                    {uid: [*old, *(e for e in entries if e.proposition == uid)] for uid, old in logs.items()}
+                )
+        _raise_refusals(after, entries)
+        return entries, Tree(after, numbers), fresh
+
+    def _stamped(self, action: str, drafts: Sequence[Draft], logs: Iterable[Sequence[Entry]]) -> list[Entry]:
+        # Later than all that it follows, even if the clock was set back or another machine's runs ahead.
+        recorded = max([to_moment(self.clock()), *[entry.recorded + 1 for entries in logs for entry in entries]])
+        make = Entry._make
+        return [
+            make(
+                (
+                    uid,
+                    action,
+                    place,
+                    kind,
+                    recorded if believed is None else believed,
+                    recorded,
+                    inputs,
+                    note,
+                    origin,
+                    "",
+                )
+            )
+            for place, (uid, kind, inputs, note, believed, origin) in enumerate(drafts)
+        ]
+
+
+@contextmanager
+def paused_collector() -> Iterator[None]:
+    """Bulk work makes millions of tuples and no cycles, and looking for cycles would take half of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _gathered(
+    db: Database, touched: Sequence[str], new_pairs: Sequence[tuple[str, str]]
+) -> tuple[list[list[str]], dict[str, int], dict[str, int], dict[str, list[Entry]]]:
+    """The groups that must replay, all their short ids, those ids that are new, and their logs so far."""
+    reached = [*touched, *(parent for _, parent in new_pairs)]
+    groups = _groups(touched, [*log.pairs_reaching(db, reached), *new_pairs])
+    numbers = log.numbers_of(db, (uid for group in groups for uid in group))
+    fresh = log.next_numbers(db, [uid for uid in touched if uid not in numbers])
+    return groups, numbers | fresh, fresh, log.read(db, numbers) | {uid: [] for uid in fresh}
+
+
+def _groups(uids: Iterable[str], pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
+    neighbours = defaultdict(list)
+    for one, other in pairs:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    groups, seen = [], set()
+    for uid in uids:
+        if uid in seen:
+            continue
+        seen.add(uid)
+        group = [uid]
+        for member in group:
+            for neighbour in neighbours.get(member, ()):
+                if neighbour not in seen:
+                    seen.add(neighbour)
+                    group.append(neighbour)
+        groups.append(group)
+    return groups
+
+
+def _save(db: Database, entries: Sequence[Entry], numbers: Mapping[str, int], fresh: Mapping[str, int]) -> int:
+    """Append, and give the new revision."""
+    log.add_numbers(db, fresh)
+    log.append(db, entries, numbers)
+    log.add_linked_pairs(db, log.linked_pairs(entries))
+    db.execute("update stamp set revision = revision + 1")
+    return int(db.execute("select revision from stamp").fetchone()[0])
+
+
+def _check_target(before: Replay, draft: Draft) -> None:
+    """Checked under the write lock, since another program may have resolved or deleted it a moment ago."""
+    belief = before.beliefs.get(draft.proposition)
+    if belief is None:
+        raise JournalError("That proposition is no longer in the journal.", "id")
+    if draft.kind in _NEEDS_OPEN and belief.revised.binned:
+        raise JournalError(f"“{belief.title}” is in the bin. Put it back first.")
+    if draft.kind in _NEEDS_OPEN and belief.outcome != OPEN:
+        raise JournalError(f"“{belief.title}” is resolved. Reopen it first.")
+
+
+def _raise_refusals(replay: Replay, entries: Iterable[Entry]) -> None:
+    if replay.refusals:
+        for entry in entries:
+            if refusal := replay.refusals.get(entry.inputs["target"] if entry.kind == Kind.AMEND else entry.id):
+                raise JournalError(str(refusal), refusal.field)
