@@ -1,0 +1,47 @@
+"""The command line: arguments in, printing out. It loads Qt only to draw."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from credjournal.cli import backing_up, organising, reviewing, transferring, updating
+from credjournal.cli.commands import Commands
+from credjournal.journal import Journal
+from credjournal.model.errors import JournalError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"credjournal: {message}. See “{self.prog} --help”.\n")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="credjournal", description="A private journal of beliefs. With no command, opens the window.")
+    parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
+    commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
+    for family in (updating, organising, reviewing, transferring, backing_up):
+        family.register(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    if "run" not in options:
+        from credjournal.gui.app import run
+
+        return run(options.journal)
+    try:
+        with Journal(options.journal) as journal:
+            output = options.run(journal, options)
+        output.print(as_json=options.json)
+    except JournalError as error:
+        print("credjournal:", *str(error).split(), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would otherwise complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,53 @@
+"""What every command has in common: how it is declared, and how its result is printed."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import orjson
+
+from credjournal.journal import Journal
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Output(NamedTuple):
+    """Functions, so that only the form that is asked for gets worked out."""
+
+    lines: Callable[[], Iterable[str]]
+    data: Callable[[], object]
+
+    def print(self, *, as_json: bool) -> None:
+        if as_json:
+            sys.stdout.buffer.write(orjson.dumps(self.data(), option=orjson.OPT_SERIALIZE_NUMPY) + b"\n")
+        else:
+            # Imported text must not be able to send escape codes to the terminal.
+            text = _CONTROLS.sub("�", "".join(line + "\n" for line in self.lines()))
+            sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "replace"))
+        sys.stdout.flush()
+
+
+def message(text: str, **data: object) -> Output:
+    return Output(lambda: [text], lambda: data)
+
+
+Run = Callable[[Journal, argparse.Namespace], Output]
+
+
+class Commands:
+    def __init__(self, subparsers: Any) -> None:
+        self._subparsers = subparsers
+
+    def add(self, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
+        parser: argparse.ArgumentParser = self._subparsers.add_parser(name, help=summary, description=summary % ())
+        parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--journal", metavar="FILE", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+        parser.set_defaults(run=run)
+        return parser
+
+    def on_one(self, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
+        parser = self.add(name, summary, run)
+        parser.add_argument("id", type=int, metavar="ID")
+        return parser

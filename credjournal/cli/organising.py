@@ -1,0 +1,74 @@
+"""Commands that show, find, edit and delete."""
+
+import argparse
+
+from credjournal.cli import printing
+from credjournal.cli.commands import Commands, Output, message
+from credjournal.cli.updating import calling
+from credjournal.journal import Journal
+from credjournal.journal.organising import BACKUPS_KEEP_IT
+from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
+from credjournal.storage.catalogue import SORTS
+
+
+def register(commands: Commands) -> None:
+    commands.on_one("show", "show a proposition and its log", lambda j, o: printing.one(j, j.show(o.id), in_full=True))
+    listing = commands.add("list", "list propositions, all or those that a search matches", _list)
+    listing.add_argument("search", metavar="SEARCH", nargs="*")
+    listing.add_argument("--sort", choices=SORTS, default="id")
+    listing.add_argument("--reverse", action="store_true")
+    due = commands.add("due", "list what is due; prints nothing when nothing is", _due)
+    due.add_argument("--count", action="store_true", help="print only how many, for a shell prompt")
+
+    edit = commands.on_one("edit", "change a title, due date, tags, outcome names or notes", calling(Journal.edit))
+    edit.add_argument("--title")
+    edit.add_argument("--due", metavar="DATE", help="empty removes it")
+    edit.add_argument("--tag", dest="tags", metavar="TAG", action="append", help="these replace its tags")
+    edit.add_argument("--outcomes", metavar="A,B,C")
+    edit.add_argument("--notes", metavar="TEXT")
+
+    tag = commands.add("tag", "add or remove tags", lambda j, o: _changed("Tagged", j.tag(o.ids, o.add, o.remove)))
+    for option in ("--add", "--remove"):
+        tag.add_argument(option, metavar="TAG", action="append", default=[])
+    delete = commands.add("delete", "move to the bin", lambda j, o: _changed("Moved to the bin", j.delete(o.ids)))
+    undelete = commands.add("undelete", "put back from the bin", lambda j, o: _changed("Put back", j.undelete(o.ids)))
+    for parser in (tag, delete, undelete):
+        parser.add_argument("ids", metavar="ID", type=int, nargs="+")
+
+    rename = commands.add("rename", "rename a tag or peer, or merge it into another", _rename)
+    rename.add_argument("what", choices=("tag", "peer"))
+    rename.add_argument("old", metavar="OLD")
+    rename.add_argument("new", metavar="NEW")
+    empty = commands.add("empty-bin", "erase what is in the bin, for good", _empty_bin)
+    empty.add_argument("--yes", action="store_true", help="confirm that it can't be undone")
+
+
+def _list(journal: Journal, options: argparse.Namespace) -> Output:
+    found = journal.list(" ".join(options.search), sort=options.sort, descending=options.reverse)
+    return printing.several(journal, found)
+
+
+def _due(journal: Journal, options: argparse.Namespace) -> Output:
+    due = journal.due()
+    if options.count:
+        return Output(lambda: [str(len(due))] if due else [], lambda: {"due": len(due)})
+    return printing.several(journal, due)
+
+
+def _rename(journal: Journal, options: argparse.Namespace) -> Output:
+    rename = journal.rename_tag if options.what == "tag" else journal.rename_peer
+    return _changed("Renamed on", rename(options.old, options.new))
+
+
+def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
+    if not options.yes and (count := len(journal.find("is:binned"))):
+        raise JournalError(f"This erases {plural(count, 'proposition')} and can't be undone. Add --yes to go ahead.")
+    erased = journal.empty_bin()
+    return message(
+        f"Erased {plural(erased, 'proposition')}. {BACKUPS_KEEP_IT}" if erased else "The bin is empty.", changed=erased
+    )
+
+
+def _changed(verb: str, count: int) -> Output:
+    return message(f"{verb}: {plural(count, 'proposition')}", changed=count)

@@ -1,0 +1,80 @@
+"""Propositions as text and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from credjournal.cli.commands import Output
+from credjournal.explain.entries import change_text, describe, headline, outcome_text, when_text
+from credjournal.journal import Journal
+from credjournal.model.credences import percent
+from credjournal.model.moments import day_text
+from credjournal.model.propositions import OPEN, Proposition, Step, Summary
+
+
+def one(journal: Journal, proposition: Proposition, *, in_full: bool = False) -> Output:
+    lines = _page if in_full else _latest
+    return Output(lambda: lines(proposition, journal.today()), lambda: _proposition_data(journal, proposition))
+
+
+def several(journal: Journal, summaries: Sequence[Summary]) -> Output:
+    today = journal.today()
+    return Output(lambda: (_line(each, today) for each in summaries), lambda: list(map(_summary_data, summaries)))
+
+
+def _line(of: Summary, today: date) -> str:
+    details = [f"#{tag}" for tag in of.tags]
+    if of.outcome != OPEN:
+        details.append(f"[{outcome_text(of, of.outcome)}]")
+    elif of.due:
+        details.append(f"[due {day_text(of.due, today)}]")
+    return "  ".join([f"{of.id:>4}", f"{headline(of):>6}", of.title, *details, *["[in the bin]"] * of.binned])
+
+
+def _latest(of: Proposition, today: date) -> Iterator[str]:
+    yield _line(of, today)
+    if of.credence and not of.is_yes_no:
+        yield from (f"{percent(share):>12}  {name}" for name, share in zip(of.outcomes, of.credence, strict=True))
+
+
+def _page(of: Proposition, today: date) -> Iterator[str]:
+    yield from _latest(of, today)
+    if of.notes:
+        yield of.notes
+    for link in of.links:
+        if of.id in (link.parent, link.child):
+            yield f"Link: {link.child} is {percent(link.if_yes)} if {link.parent} is true, else {percent(link.if_no)}"
+    yield ""
+    for number, step in enumerate(of.log, 1):
+        status = f"[{': '.join(filter(None, [step.status, step.problem]))}]" if step.status else ""
+        parts = [describe(step, of), change_text(step), f"“{step.note}”" if step.note else "", status]
+        yield f"{number:>4}  {when_text(step):>17}  " + "  ".join(filter(None, parts))
+
+
+def _summary_data(of: Summary) -> dict[str, object]:
+    return {
+        "id": of.id,
+        "title": of.title,
+        "outcomes": of.outcomes,
+        "credence": of.credence,
+        "due": of.due,
+        "tags": of.tags,
+        "resolution": of.resolution,
+    }
+
+
+def _step_data(step: Step) -> dict[str, object]:
+    return {"kind": step.kind, "credence": step.credence, "at": step.at, "note": step.note, "entry": step.entry.id}
+
+
+def _proposition_data(journal: Journal, of: Proposition) -> dict[str, object]:
+    return {
+        **_summary_data(of),
+        "resolved_at": of.resolved_at,
+        "value": date.fromordinal(int(of.value)) if of.value and of.scale and of.scale.dates else of.value,
+        "notes": of.notes,
+        "binned": of.binned,
+        "history": list(map(_step_data, of.history)),
+        "peers": of.heard,
+        "links": [link._asdict() for link in of.links if of.id in (link.parent, link.child)],
+        **journal.measures(of),
+    }

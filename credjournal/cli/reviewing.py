@@ -1,0 +1,7 @@
+"""Commands that report and chart."""
+
+from credjournal.cli.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Commands that import and export."""
+
+from credjournal.cli.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

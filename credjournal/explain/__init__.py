@@ -1,0 +1,1 @@
+"""The sentences, tables and chart descriptions that explain results, written once for both front ends."""

@@ -1,0 +1,1 @@
+"""The window: the only Qt. It computes nothing."""

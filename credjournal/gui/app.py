@@ -1,0 +1,2 @@
+def run(path: str | None) -> int:
+    return 0
