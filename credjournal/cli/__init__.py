@@ -9,7 +9,9 @@ from typing import NoReturn
 from credjournal.cli import backing_up, organising, reviewing, transferring, updating
 from credjournal.cli.commands import Commands
 from credjournal.journal import Journal
-from credjournal.model.errors import JournalError
+from credjournal.model.errors import DamagedError, JournalError
+
+_AFTER_DAMAGE = "“credjournal backups” lists its backups, and “credjournal restore 1” restores the newest."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,10 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return run(options.journal)
     try:
         with Journal(options.journal) as journal:
-            output = options.run(journal, options)
-        output.print(as_json=options.json)
+            options.run(journal, options).print(as_json=options.json)
     except JournalError as error:
-        print("credjournal:", *str(error).split(), file=sys.stderr)
+        advice = _AFTER_DAMAGE if isinstance(error, DamagedError) else ""
+        print("credjournal:", *f"{error} {advice}".split(), file=sys.stderr)
         return 1
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would otherwise complain again as it exits.

@@ -1,7 +1,52 @@
 """Commands that back up, check and restore."""
 
-from credjournal.cli.commands import Commands
+import argparse
+from pathlib import Path
+
+from credjournal.cli.commands import Commands, Output, message
+from credjournal.journal import Journal
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import moment_text, to_moment
+from credjournal.storage.backups import Backup
 
 
 def register(commands: Commands) -> None:
-    pass
+    commands.add("backup", "make a verified backup now", _back_up)
+    commands.add("backups", "list the backups, newest first", _list)
+    restore = commands.add("restore", "replace the journal with a backup, keeping the file it replaces", _restore)
+    restore.add_argument("backup", metavar="BACKUP", help="its number in `backups`, where 1 is the newest, or a file")
+    check = commands.add("check", "read the whole journal, looking for damage", _check)
+    check.add_argument("--rebuild", action="store_true", help="also work out every credence again from the log")
+
+
+def _back_up(journal: Journal, _: argparse.Namespace) -> Output:
+    backup = journal.back_up()
+    return message(f"Backed up to {backup.path}", **_data(backup))
+
+
+def _list(journal: Journal, _: argparse.Namespace) -> Output:
+    backups = journal.backups()
+    lines = [
+        f"{number:>4}  {moment_text(to_moment(made)):>17}  {size / 1e6:7.2f} MB  {reason:<14}  {path}"
+        for number, (path, made, reason, size) in enumerate(backups, 1)
+    ]
+    return Output(lambda: lines or ["There are no backups yet."], lambda: list(map(_data, backups)))
+
+
+def _restore(journal: Journal, options: argparse.Namespace) -> Output:
+    numbered = {str(number): backup.path for number, backup in enumerate(journal.backups(), 1)}
+    if options.backup.isdecimal() and options.backup not in numbered:
+        raise JournalError(f"There is no backup {options.backup}. See “credjournal backups”.")
+    path = numbered.get(options.backup, Path(options.backup))
+    kept = journal.restore(path)
+    text = f"Restored {path}." + (f" The file it replaced is kept as {kept}" if kept else "")
+    return message(text, restored=str(path), kept=kept and str(kept))
+
+
+def _check(journal: Journal, options: argparse.Namespace) -> Output:
+    journal.check(rebuild=options.rebuild)
+    return message("No damage found." + " Every credence was worked out again." * options.rebuild, sound=True)
+
+
+def _data(backup: Backup) -> dict[str, object]:
+    return {**backup._asdict(), "path": str(backup.path)}

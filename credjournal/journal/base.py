@@ -1,6 +1,7 @@
 """Opening a journal, reading from it, and the one path by which an action is saved or previewed."""
 
 import builtins
+import weakref
 from collections.abc import Callable, Sequence
 from datetime import date
 from os import PathLike
@@ -11,11 +12,11 @@ from credjournal.model import moments
 from credjournal.model.credences import Credence
 from credjournal.model.dates import parse_past
 from credjournal.model.entries import Draft, Inputs
-from credjournal.model.errors import JournalError
+from credjournal.model.errors import FileError, JournalError
 from credjournal.model.names import clean_note
 from credjournal.model.propositions import Proposition, Summary
 from credjournal.model.search import parse_search
-from credjournal.storage import kept
+from credjournal.storage import backups, kept
 from credjournal.storage.catalogue import SORTS, Catalogue, Counts, Ids
 from credjournal.storage.files import LOCK_WAIT_SECONDS, JournalFile, Stamp, default_path
 from credjournal.storage.ledger import Clock, Ledger
@@ -52,6 +53,7 @@ class Base:
         self._ledger = Ledger(self._file, clock)
         self._catalogue = Catalogue(self._file)
         self._previews: builtins.list[Preview] | None = None
+        weakref.finalize(self, _finish, self._file, clock)
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +62,8 @@ class Base:
         self.close()
 
     def close(self) -> None:
-        self._file.close()
+        """If anything was written, this also makes the day's backup, so that no action has to wait for it."""
+        _finish(self._file, self.clock)
 
     def today(self) -> date:
         return self.clock().astimezone().date()
@@ -148,3 +151,17 @@ class Base:
         if self._previews is not None:
             raise JournalError("Only an action on one proposition can be previewed.")
         return len(self._ledger.act_on_many(label, drafts)) if drafts else 0
+
+
+def _finish(file: JournalFile, clock: Clock) -> None:
+    file.close()
+    if not file.has_written:
+        return
+    file.has_written = False
+    try:
+        backups.make_daily(file, clock())
+    except FileError as error:
+        import logging
+
+        # What was asked for has been saved, so this must not look like its failure.
+        logging.getLogger("credjournal").warning("Today's backup could not be made. %s", error)

@@ -85,7 +85,10 @@ class Organising(BackingUp):
 
     def empty_bin(self) -> int:
         """Erase what is in the bin, for good. Backups still hold it."""
-        return self._ledger.erase_bin() if len(self.find("is:binned")) else 0
+        if not len(self.find("is:binned")):
+            return 0
+        self._back_up_before("erasing")
+        return self._ledger.erase_bin()
 
     def _chosen(self, ids: Several) -> dict[str, Summary]:
         numbers = [int(number) for number in (ids if isinstance(ids, Iterable) else [ids])]
