@@ -1,14 +1,76 @@
 """Scores, findings and charts. The analysis is loaded on first use, so that adding a forecast never waits for it."""
 
+from __future__ import annotations
+
+import builtins
+from typing import TYPE_CHECKING
+
 from credjournal.journal.base import Base
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
+from credjournal.storage import kept
+
+if TYPE_CHECKING:
+    from credjournal.analysis.record import Record
+    from credjournal.explain.advice import CorrectionAdvice, PoolingAdvice
+    from credjournal.explain.shapes import Chart
 
 
 class Reviewing(Base):
-    def _fitted_slope_and_shift(self, on: Proposition) -> tuple[float, float]:
-        raise JournalError("Give a slope or a shift.", "slope")
+    _whole_record: tuple[object, Record] | None = None
+
+    def record(self, search: str = "") -> Record:
+        """What a search matches, as columns for analysis. The whole journal's is kept until the journal changes."""
+        from credjournal.analysis.record import Record
+
+        with self._file.reading() as db:
+            today = self.today()
+            if search.strip():
+                return Record(kept.tracks(db, self.find(search).tolist()), today)
+            state = (self.stamp(), today)
+            if self._whole_record and self._whole_record[0] == state:
+                return self._whole_record[1]
+            self._whole_record = None
+            tracks = kept.tracks(db)
+        self._whole_record = (state, Record(tracks, today))
+        return self._whole_record[1]
+
+    def charts(
+        self,
+        subject: str,
+        id: int | None = None,
+        search: str = "",
+        *,
+        outcome: int | None = None,
+        log_odds: bool = False,
+    ) -> builtins.list[Chart]:
+        """The views of history, drift, convergence or calibration: one proposition's, or else those of a search."""
+        from credjournal.explain import proposition
+
+        record = self.record(search) if subject == "calibration" else None
+        shown = self.show(id or 0)
+        return proposition.charts(shown, subject, now=self.clock(), record=record, outcome=outcome, log_odds=log_odds)
 
     def measures(self, of: Proposition) -> dict[str, object]:
         """Drift, convergence and scores of one proposition, as plain values."""
-        return {}
+        from credjournal.explain.proposition import measures
+
+        return measures(of)
+
+    def correction_advice(self, id: int) -> CorrectionAdvice:
+        """The slope and shift fitted to the person's record, and whether correcting would have helped so far."""
+        from credjournal.explain.advice import correction_for
+
+        return correction_for(self.record(), self.show(id))
+
+    def pooling_advice(self, peer: str) -> PoolingAdvice | None:
+        """The overlap and this peer's weight as learned from the person's record, once there is enough of one."""
+        from credjournal.explain.advice import pooling_for
+
+        return pooling_for(self.record(), peer)
+
+    def _fitted_slope_and_shift(self, on: Proposition) -> tuple[float, float]:
+        advice = self.correction_advice(on.id)
+        if not advice.available:
+            raise JournalError(f"{advice.sentence} Give a slope or a shift.", "slope")
+        return advice.slope, advice.shift

@@ -1,0 +1,160 @@
+"""Seven bookies who bet against the person at the person's own prices, each on one kind of mistake.
+
+Against sound credences each wealth is a martingale that starts at 1, so by Ville's inequality their mean ever reaches
+20 with chance at most 1 in 20. All wealth here is a natural logarithm, and lower is better for the person.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import Indexes, Mask, Values, floored_log, log_mean_exp
+from credjournal.analysis.paths import Paths, certainty
+from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
+
+STRENGTHS = {
+    "overconfident": (0.15, 0.3, 0.5),
+    "underconfident": (0.2, 0.5, 1.0),
+    "overreacts": (0.15, 0.3, 0.6),
+    "underreacts": (0.2, 0.5, 1.0),
+    "jittery": (0.15, 0.4, 0.8),
+    "leans_yes": (0.2, 0.5, 1.0),
+    "leans_no": (0.2, 0.5, 1.0),
+}
+BOOKIES = tuple(STRENGTHS)
+EVIDENT = 20
+"""The wealth that counts as evidence."""
+LOG_EVIDENT = math.log(EVIDENT)
+RECENT = 100
+
+_LOG_MOST = math.log(1e300)
+_TILT_ON_YES = {"leans_yes": -1.0, "leans_no": 1.0}
+_STEPS_AT_ONCE = 16_384
+
+
+class Verdict(NamedTuple):
+    """The bookies over the counted propositions."""
+
+    places: Indexes
+    """A place for each bet, in due order. A tree of links is one bet, at its last counted member."""
+    history: Values
+    """Each bookie's wealth at the start and after each bet."""
+    recent: Values
+    """Each bookie's wealth had it started 100 bets ago."""
+    findings: list[str]
+    """Richest first."""
+    withheld: list[str]
+    """Leanings that would be findings, but that the overdue propositions could overturn."""
+
+    @property
+    def wealth(self) -> Values:
+        return self.history[:, -1]
+
+    @property
+    def pooled(self) -> float:
+        return float(pooled(self.wealth))
+
+
+def dollars(wealth: float) -> float:
+    return min(math.exp(min(wealth, _LOG_MOST + 1)), 1e300)
+
+
+def of_bookies(by_strength: Values) -> Values:
+    """A bookie splits its dollar between its three strengths."""
+    return log_mean_exp(by_strength, axis=1)
+
+
+def pooled(by_bookie: Values) -> Values:
+    return log_mean_exp(by_bookie, axis=0)
+
+
+def step_winnings(record: Record, paths: Paths) -> Iterator[Values]:
+    """For each bookie, strengths × steps: ln (Σ exp(s tᵢ) p′ᵢ / Σ exp(s tᵢ) pᵢ) over the move from p to p′."""
+    after = record.next_credences(paths)
+    for bookie, tilt in zip(BOOKIES, _tilts(paths, record.is_yes_no[paths.places]), strict=True):
+        yield _winnings(bookie, tilt, paths.credences, after)
+
+
+@remembered
+def winnings(record: Record) -> Values:
+    """Bookies × strengths × propositions, each on its own steps and its resolution."""
+    table = np.zeros((len(BOOKIES), 3, record.size))
+    for paths in record.paths:
+        for row, steps in zip(table, step_winnings(record, paths), strict=True):
+            row[:, paths.members] = paths.sums(steps)
+    return table
+
+
+@remembered
+def verdict(record: Record) -> Verdict:
+    places, bets = _bets(record, record.due_order, winnings(record))
+    history = np.zeros((len(BOOKIES), len(places) + 1))
+    history[:, 1:] = of_bookies(np.cumsum(bets, axis=-1))
+    wealth = history[:, -1]
+    has_evidence = len(record.due_order) >= FEWEST_COUNTED and pooled(wealth) >= LOG_EVIDENT
+    rich = [BOOKIES[index] for index in np.argsort(-wealth) if has_evidence and wealth[index] >= LOG_EVIDENT]
+    withheld = [name for name in rich if name in _TILT_ON_YES and _if_overdue_go_against(record, name) < LOG_EVIDENT]
+    recent = of_bookies(bets[..., -RECENT:].sum(axis=-1))
+    return Verdict(places, history, recent, [name for name in rich if name not in withheld], withheld)
+
+
+def paid_most(record: Record, bookie: str, most: int) -> Indexes:
+    """The counted propositions on which a bookie won most, best first."""
+    places = record.due_order
+    won = log_mean_exp(winnings(record)[BOOKIES.index(bookie)][:, places], axis=0)
+    best = np.argsort(-won, kind="stable")[:most]
+    return places[best[won[best] > 0]]
+
+
+def _tilts(paths: Paths, is_yes_no: Mask) -> Iterator[Values]:
+    """In the order of BOOKIES. Only differences matter, so each is relative to the last outcome, left out."""
+    logs = floored_log(paths.credences)
+    z = logs[:-1] - logs[-1]
+    since_first = z - np.repeat(z[:, paths.first], paths.lengths, axis=1)
+    yield from (-z, z, -since_first, since_first, paths.previous(z) - z)
+    for tilt in _TILT_ON_YES.values():
+        yield np.broadcast_to(tilt * is_yes_no, z.shape)
+
+
+def _winnings(bookie: str, tilt: Values, before: Values, after: Values) -> Values:
+    strengths = np.array(STRENGTHS[bookie])[:, None, None]
+    won = np.empty((len(strengths), before.shape[1]))
+    # A slice at a time stays in the processor's cache.
+    for start in range(0, before.shape[1], _STEPS_AT_ONCE):
+        part = slice(start, start + _STEPS_AT_ONCE)
+        stakes = np.exp(strengths * tilt[:, part])
+        value, price = ((stakes * each[:-1, part]).sum(axis=1) + each[-1, part] for each in (after, before))
+        np.log(value / price, out=won[:, part])
+    return won
+
+
+def _bets(record: Record, places: Indexes, won: Values) -> tuple[Indexes, Values]:
+    """A tree of links gives one factor: the mean of its members', where a member that is not among these gives 1."""
+    bets = won.take(places, axis=-1)
+    linked = np.flatnonzero(record.tree[places])
+    if not len(linked):
+        return places, bets
+    linked = linked[np.argsort(record.tree[places[linked]], kind="stable")]
+    _, starts, present = np.unique(record.tree[places[linked]], return_index=True, return_counts=True)
+    last = linked[starts + present - 1]
+    sizes = record.tree_size[places[last]]
+    with np.errstate(divide="ignore"):
+        absent = np.log(sizes - present)
+    total = np.logaddexp(np.logaddexp.reduceat(bets[..., linked], starts, axis=-1), absent)
+    bets[..., last] = total - np.log(sizes)
+    kept = record.tree[places] == 0
+    kept[last] = True
+    return places[kept], bets[..., kept]
+
+
+def _if_overdue_go_against(record: Record, bookie: str) -> float:
+    overdue = np.flatnonzero(record.overdue & record.is_yes_no)
+    yes = record.gather(lambda paths: paths.credences[0, paths.last])[overdue]
+    tilt = _TILT_ON_YES[bookie]
+    worst = certainty(np.full(len(overdue), int(tilt > 0)), 2)
+    won = winnings(record)[BOOKIES.index(bookie)].copy()
+    won[:, overdue] += _winnings(bookie, np.full((1, len(overdue)), tilt), np.array([yes, 1 - yes]), worst)
+    _, bets = _bets(record, np.concatenate((record.due_order, overdue)), won)
+    return float(log_mean_exp(bets.sum(axis=-1), axis=0))

@@ -1,0 +1,136 @@
+"""How often things happened at each credence: the isotonic (CORP) curve, its band, and ten-point buckets."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import ROUNDING, Indexes, Values, run_starts, totals, wilson_interval
+from credjournal.analysis.forecasts import Forecasts
+from credjournal.analysis.isotonic import isotonic
+
+DRAWS = 1_000
+_SEED = 0
+_GRID = 100
+_BUNDLES = 250
+_TRACE = 1e-6
+
+
+class Tally(NamedTuple):
+    """Forecasts grouped by credence, in rising order."""
+
+    credences: Values
+    counts: Values
+    hits: Values
+
+    @staticmethod
+    def of(forecasts: Forecasts) -> "Tally":
+        credences, counts = np.unique(forecasts.credences, return_counts=True)
+        lucky, hits = np.unique(forecasts.credences[forecasts.happened], return_counts=True)
+        all_hits = np.zeros(len(credences))
+        all_hits[np.searchsorted(credences, lucky)] = hits
+        return Tally(credences, counts.astype(np.float64), all_hits)
+
+    def without(self, one: Forecasts) -> "Tally":
+        groups, size = np.searchsorted(self.credences, one.credences), len(self.credences)
+        counts, hits = self.counts - totals(groups, None, size), self.hits - totals(groups, one.happened, size)
+        return Tally(self.credences[counts > 0], counts[counts > 0], hits[counts > 0])
+
+    def curve(self) -> Values:
+        """For each credence, the share that happened, pooled with its neighbours until it never falls."""
+        return isotonic(self.hits, self.counts)
+
+    def brier(self, credences: Values | float) -> float:
+        """The mean Brier score, had each group been given these credences."""
+        errors = self.hits * np.square(1 - credences) + (self.counts - self.hits) * np.square(credences)
+        return float(errors.sum() / self.counts.sum())
+
+
+class Decomposition(NamedTuple):
+    """brier = miscalibration − discrimination + uncertainty."""
+
+    brier: float
+    miscalibration: float
+    """The score less the curve's score. Lower is better."""
+    discrimination: float
+    """The base rate's score less the curve's. Higher is better."""
+    uncertainty: float
+    """The base rate's score."""
+
+
+class Band(NamedTuple):
+    credences: Values
+    low: Values
+    high: Values
+
+
+class Buckets(NamedTuple):
+    """Those that hold anything. Bucket n runs from 10n% up to, but without, 10(n + 1)%; the last includes 100%."""
+
+    numbers: Indexes
+    credences: Values
+    counts: Values
+    hits: Values
+    low: Values
+    high: Values
+
+
+def decomposition(tally: Tally, curve: Values) -> Decomposition:
+    brier, recalibrated = tally.brier(tally.credences), tally.brier(curve)
+    uncertainty = tally.brier(tally.hits.sum() / tally.counts.sum())
+    return Decomposition(brier, max(brier - recalibrated, 0.0), max(uncertainty - recalibrated, 0.0), uncertainty)
+
+
+def consistency_band(tally: Tally) -> Band:
+    """Where the curve lies 90% of the time when outcomes are redrawn from the credences themselves."""
+    _, credences, counts = _on_grid(tally.credences, tally.counts)
+    # Numpy sets a binomial up anew whenever its parameters change, so each cell's draws are made together.
+    shape = (len(counts), DRAWS)
+    hits = np.random.default_rng(_SEED).binomial(counts.astype(np.int64)[:, None], credences[:, None], shape)
+    return _middle(credences, isotonic(np.ascontiguousarray(hits.T, np.float64), counts))
+
+
+def resampled_band(forecasts: Forecasts) -> Band:
+    """Where the curve lies 90% of the time when whole propositions are resampled, as their points share an outcome.
+
+    Beyond 250 propositions they are dealt into 250 bundles, and those are resampled.
+    """
+    cells, credences, counts = _on_grid(forecasts.credences, np.ones(len(forecasts.places)))
+    bundles = min(forecasts.propositions, _BUNDLES)
+    slots = (np.cumsum(run_starts(forecasts.places)) % bundles) * len(counts) + cells
+    picks = np.random.default_rng(_SEED).multinomial(bundles, np.full(bundles, 1 / bundles), DRAWS).astype(np.float64)
+    hits, trials = (
+        picks @ totals(slots, weights, bundles * len(counts)).reshape(bundles, -1)
+        for weights in (forecasts.happened, None)
+    )
+    # A cell that a resample misses keeps a trace of the fit, so that it follows its neighbours.
+    fit = isotonic(totals(cells, forecasts.happened), counts)
+    return _middle(credences, isotonic(hits + _TRACE * fit, trials + _TRACE))
+
+
+def bucket_of(credences: Values) -> Indexes:
+    return np.minimum((credences * 10 + ROUNDING).astype(np.intp), 9)
+
+
+def buckets(forecasts: Forecasts) -> Buckets:
+    """Each interval is Wilson's, on the number of propositions in the bucket, however many points each gave."""
+    groups = bucket_of(forecasts.credences)
+    numbers = np.flatnonzero(np.bincount(groups))
+    counts, hits, stated = (totals(groups, each)[numbers] for each in (None, forecasts.happened, forecasts.credences))
+    present = np.zeros((10, forecasts.places.max(initial=0) + 1), bool)
+    present[groups, forecasts.places] = True
+    propositions = present.sum(axis=1, dtype=np.float64)[numbers]
+    return Buckets(numbers, stated / counts, counts, hits, *wilson_interval(hits / counts, propositions))
+
+
+def _on_grid(credences: Values, counts: Values) -> tuple[Indexes, Values, Values]:
+    """Each credence's whole-percent cell among those in use, then the cells' mean credences and counts."""
+    percents = np.rint(credences * _GRID).astype(np.intp)
+    cells = (np.cumsum(np.bincount(percents) > 0) - 1)[percents]
+    cell_counts = totals(cells, counts)
+    return cells, np.minimum(totals(cells, counts * credences) / cell_counts, 1), cell_counts
+
+
+def _middle(credences: Values, curves: Values) -> Band:
+    ranked = np.sort(curves.T, axis=1)
+    tail = DRAWS // 20
+    return Band(credences, ranked[:, tail - 1].clip(0, 1), ranked[:, -tail].clip(0, 1))

@@ -1,0 +1,105 @@
+"""Whether beliefs settle, and whether they settle on the truth."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import DAY_SECONDS, ROUNDING, Indexes, Mask, Values, totals
+from credjournal.analysis.paths import Paths
+from credjournal.analysis.record import Record, remembered
+from credjournal.analysis.scores import brier
+
+SWING_BANDS = ((0.35, 0.65), (0.2, 0.8), (0.05, 0.95))
+SETTLED_WITHIN = 0.05
+LEAD_DAYS = (730, 365, 180, 90, 30, 14, 7, 3, 1, 0)
+
+_NOT_SETTLING = 60
+"""1 in 20, shared by three bands."""
+_LATEST_MOVE = 20
+
+
+class Lead(NamedTuple):
+    """The counted propositions that had a credence so many days before their resolution."""
+
+    days: int
+    places: Indexes
+    brier_then: float
+    brier_last: float
+
+
+class MoveSizes(NamedTuple):
+    """Mean sizes of first moves, second moves and so on, up to the twentieth."""
+
+    counts: Values
+    means: Values
+
+
+def move_sizes(paths: Paths) -> Values:
+    """½ Σ |Δpᵢ| into each step, which for yes/no is |Δp|. A first step's is 0."""
+    sizes: Values = np.abs(paths.credences - paths.previous(paths.credences)).sum(axis=0) / 2
+    return sizes
+
+
+def later_range(credences: Values) -> tuple[Values, Values]:
+    """The lowest and highest of each credence and all that came after it."""
+    return np.minimum.accumulate(credences[::-1])[::-1], np.maximum.accumulate(credences[::-1])[::-1]
+
+
+def settled_from(credences: Values) -> int:
+    """The first step from which the credence has stayed within a range of five points."""
+    low, high = later_range(credences)
+    return int(np.argmax(high - low <= SETTLED_WITHIN + ROUNDING))
+
+
+def swings(paths: Paths) -> Values:
+    """Bands × outcomes × members: passages from at or below a band to at or above it, or back."""
+    counts = np.zeros((len(SWING_BANDS), paths.outcome_count, len(paths.members)))
+    owners = np.repeat(np.arange(len(paths.members)), paths.lengths)
+    for band, (low, high) in zip(counts, SWING_BANDS, strict=True):
+        for row, credences in zip(band, paths.credences, strict=True):
+            above = credences >= high - ROUNDING
+            outside = np.flatnonzero(above | (credences <= low + ROUNDING))
+            side, owner = above[outside], owners[outside]
+            row += totals(owner[1:], (side[1:] != side[:-1]) & (owner[1:] == owner[:-1]), len(row))
+    return counts
+
+
+def swings_too_often(counts: Values) -> Mask:
+    """Where (b/a)^swings reaches 60, times k with more than two outcomes. Shaped like the result of `swings`."""
+    outcome_count = counts.shape[1]
+    limit = _NOT_SETTLING * (outcome_count if outcome_count > 2 else 1)
+    needed = np.log(limit) / np.log([high / low for low, high in SWING_BANDS])
+    too_often: Mask = counts >= needed[:, None, None] - ROUNDING
+    return too_often
+
+
+@remembered
+def not_settling(record: Record) -> Mask:
+    flagged = np.zeros(record.size, bool)
+    for paths in record.paths:
+        flagged[paths.members] = swings_too_often(swings(paths)).any(axis=(0, 1))
+    return flagged
+
+
+def error_by_lead(record: Record) -> list[Lead]:
+    """Longest lead first. Each has its own propositions, so their last scores come too, to compare like with like."""
+    scores = [brier(paths.credences, record.outcome[paths.places]) for paths in record.paths]
+    leads = []
+    for days in LEAD_DAYS:
+        moments = np.where(record.counted, record.resolved_at - days * DAY_SECONDS, np.nan)
+        table = np.full((2, record.size), np.nan)
+        for paths, score in zip(record.paths, scores, strict=True):
+            steps = paths.standing(moments[paths.members])
+            table[:, paths.members] = np.where(steps >= 0, score[steps], np.nan), score[paths.last]
+        if len(places := np.flatnonzero(~np.isnan(table[0]))):
+            leads.append(Lead(days, places, *table[:, places].mean(axis=1).tolist()))
+    return leads
+
+
+def moves_in_turn(record: Record) -> MoveSizes:
+    table = np.zeros((2, _LATEST_MOVE + 2))
+    for paths in record.paths:
+        turns = np.minimum(np.arange(len(paths.times)) - np.repeat(paths.first, paths.lengths), _LATEST_MOVE + 1)
+        table += [totals(turns, weights, _LATEST_MOVE + 2) for weights in (None, move_sizes(paths))]
+    counts, sizes = table[:, 1:-1]
+    return MoveSizes(counts[counts > 0], sizes[counts > 0] / counts[counts > 0])

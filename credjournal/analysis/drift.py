@@ -1,0 +1,63 @@
+"""Whether the next move can be predicted. These describe; only the bookies give a verdict."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Z_90, Indexes, Values, totals
+from credjournal.analysis.calibration import bucket_of
+from credjournal.analysis.paths import Paths
+from credjournal.analysis.record import Record, remembered
+
+
+class Drift(NamedTuple):
+    """For sound credences the two are equal on average (Augenblick and Rabin). More movement suggests overreaction."""
+
+    movement: Values
+    """½ Σ (Δpᵢ)², which for yes/no is (Δp)²."""
+    resolved: Values
+    """The fall in ½ Σ pᵢ(1 − pᵢ), which for yes/no is p(1 − p)."""
+
+
+class NextMoves(NamedTuple):
+    """By ten-point bucket of the credence moved from. For sound credences each mean is 0."""
+
+    numbers: Indexes
+    credences: Values
+    counts: Values
+    means: Values
+    margins: Values
+    """1.645 √(Σ (move − mean)²) / n, as a martingale's moves are uncorrelated."""
+
+
+def step_drift(record: Record, paths: Paths) -> Drift:
+    """Over the move out of each step, the resolution included."""
+    before, after = paths.credences, record.next_credences(paths)
+    return Drift(np.square(after - before).sum(axis=0) / 2, (np.square(after) - np.square(before)).sum(axis=0) / 2)
+
+
+@remembered
+def total_drift(record: Record) -> Drift:
+    """For each proposition."""
+    table = np.zeros((2, record.size))
+    for paths in record.paths:
+        table[:, paths.members] = [paths.sums(each) for each in step_drift(record, paths)]
+    return Drift(*table)
+
+
+def next_moves(record: Record) -> NextMoves:
+    """Of counted yes/no propositions, in the buckets that hold enough moves for an interval.
+
+    The resolution is a move too: without it, someone who logs only good news would seem to drift up.
+    """
+    credences = moves = np.zeros(0)
+    for paths in record.paths:
+        if paths.outcome_count == 2:
+            wanted = (record.counted & record.is_yes_no)[paths.places]
+            credences = paths.credences[0, wanted]
+            moves = record.next_credences(paths)[0, wanted] - credences
+    groups = bucket_of(credences)
+    numbers = np.flatnonzero(np.bincount(groups) >= FEWEST_FOR_MARGIN)
+    counts, stated, moved, squares = (totals(groups, each)[numbers] for each in (None, credences, moves, moves**2))
+    margins = Z_90 * np.sqrt(np.maximum(squares - moved**2 / counts, 0)) / counts
+    return NextMoves(numbers, stated / counts, counts, moved / counts, margins)

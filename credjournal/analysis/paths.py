@@ -1,0 +1,116 @@
+"""The credences of many propositions, end to end in a few arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from credjournal.analysis.arrays import Indexes, Mask, Values
+from credjournal.model.entries import Kind
+from credjournal.model.propositions import TRACK_KINDS
+
+_CORRECTION = TRACK_KINDS.index(Kind.CORRECTION)
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """Propositions that have the same number of outcomes and at least one credence each.
+
+    A step is a column of `credences`, whose rows are the outcomes.
+    """
+
+    members: Indexes
+    """Their places in the record."""
+    bounds: Indexes
+    """Where each member's steps start, and where the last one's end."""
+    times: Values
+    kinds: Indexes
+    rows: Indexes
+    """Each step's row in its track."""
+    credences: Values
+
+    @staticmethod
+    def unpack(members: Indexes, blobs: Sequence[bytes], outcome_count: int) -> "Paths":
+        table, lengths = unpack_rows(blobs, outcome_count + 2)
+        bounds = np.concatenate(([0], np.cumsum(lengths)))
+        rows = np.arange(len(table)) - np.repeat(bounds[:-1], lengths)
+        return Paths(members, bounds, table[:, 0].copy(), table[:, 1].astype(np.intp), rows, table[:, 2:].T.copy())
+
+    @property
+    def outcome_count(self) -> int:
+        return len(self.credences)
+
+    @property
+    def first(self) -> Indexes:
+        return self.bounds[:-1]
+
+    @cached_property
+    def last(self) -> Indexes:
+        return self.bounds[1:] - 1
+
+    @cached_property
+    def lengths(self) -> Indexes:
+        return self.bounds[1:] - self.bounds[:-1]
+
+    @cached_property
+    def places(self) -> Indexes:
+        """Each step's proposition, as its place in the record."""
+        return np.repeat(self.members, self.lengths)
+
+    def at(self, steps: Indexes) -> Values:
+        return self.credences.take(steps, axis=1)
+
+    def previous(self, values: Values) -> Values:
+        """Each step's value at the step before. A first step keeps its own."""
+        earlier = np.empty_like(values)
+        earlier[..., 1:] = values[..., :-1]
+        earlier[..., self.first] = values[..., self.first]
+        return earlier
+
+    def following(self, values: Values, endings: Values) -> Values:
+        """Each step's value at the step after. A last step takes its member's ending."""
+        later = np.empty_like(values)
+        later[..., :-1] = values[..., 1:]
+        later[..., self.last] = endings
+        return later
+
+    def sums(self, values: Values) -> Values:
+        """For each member, over its steps."""
+        return np.add.reduceat(values, self.first, axis=-1)
+
+    def standing(self, moments: Values) -> Indexes:
+        """Each member's latest dated step at or before its moment, or −1."""
+        made = np.where(self.times <= np.repeat(moments, self.lengths), np.arange(len(self.times)), -1)
+        return np.maximum.reduceat(made, self.first)
+
+    def judged(self) -> "Paths":
+        """Without what changed nothing, and with each correction in the place of the credence just before it."""
+        changes = self._changes()
+        is_correction = changes.kinds == _CORRECTION
+        if not is_correction.any():
+            return changes
+        stands = np.append(~is_correction[1:], True)
+        return replace(changes._keeping(~is_correction), credences=changes.at(np.flatnonzero(stands)))._changes()
+
+    def _changes(self) -> "Paths":
+        moved = np.ones(len(self.times), bool)
+        moved[1:] = (self.credences[:, 1:] != self.credences[:, :-1]).any(axis=0)
+        moved[self.first] = True
+        return self if moved.all() else self._keeping(moved)
+
+    def _keeping(self, wanted: Mask) -> "Paths":
+        kept = np.flatnonzero(wanted)
+        bounds = np.searchsorted(kept, self.bounds)
+        return Paths(self.members, bounds, self.times[kept], self.kinds[kept], self.rows[kept], self.at(kept))
+
+
+def unpack_rows(blobs: Sequence[bytes], width: int) -> tuple[Values, Indexes]:
+    """The rows of doubles in all the blobs, and how many each holds."""
+    table = np.frombuffer(b"".join(blobs), np.float64).reshape(-1, width)
+    return table, np.fromiter(map(len, blobs), np.intp, len(blobs)) // (width * table.itemsize)
+
+
+def certainty(outcomes: Indexes, outcome_count: int) -> Values:
+    """A column for each outcome given: 1 in its row, and 0 elsewhere."""
+    return np.equal.outer(np.arange(outcome_count), outcomes).astype(np.float64)

@@ -1,0 +1,122 @@
+"""Peers beside the person, on counted propositions, and what each kind of update has gained."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import Estimate, Indexes, Mask, Values, estimate, run_starts, totals
+from credjournal.analysis.paths import Paths
+from credjournal.analysis.record import Record, remembered
+from credjournal.analysis.reports import Reports
+from credjournal.analysis.scores import brier
+from credjournal.model.propositions import TRACK_KINDS
+
+
+class Heard(NamedTuple):
+    """The reports on counted propositions with one number of outcomes, by proposition and then in the order heard."""
+
+    places: Indexes
+    peers: Indexes
+    times: Values
+    said: Values
+    own: Values
+    """The person's own view then. For a report that came before it, their first statement, and `times` is its time."""
+    came_first: Mask
+
+
+class Hearings(NamedTuple):
+    names: list[str]
+    groups: list[Heard]
+
+
+class PeerScore(NamedTuple):
+    """Mean Brier scores at the first moment when both had a credence."""
+
+    name: str
+    theirs: float
+    yours: float
+    lead: Estimate
+    """Yours less theirs, so above 0 the peer did better."""
+
+
+@remembered
+def hearings(record: Record) -> Hearings:
+    numbers: dict[str, int] = {}
+    names: list[str] = []
+
+    def number_of(name: str) -> int:
+        if (number := numbers.setdefault(name.casefold(), len(names))) == len(names):
+            names.append(name)
+        return number
+
+    groups = []
+    has_reports = record.counted & np.fromiter(map(bool, record.reports), bool, record.size)
+    for paths in record.entered:
+        wanted = has_reports[paths.members]
+        if not wanted.any():
+            continue
+        places = paths.members[wanted].tolist()
+        reports = Reports.unpack([record.reports[place] for place in places], paths.outcome_count)
+        lists = [record.peer_lists[place].split("\t") for place in places]
+        peers = np.array([number_of(name) for each in lists for name in each])
+        starts = np.cumsum([0, *map(len, lists)])
+        groups.append(_heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns]))
+    return Hearings(names, groups)
+
+
+@remembered
+def peer_scores(record: Record) -> dict[str, PeerScore]:
+    """By case-folded name, those who share most propositions first."""
+    names, groups = hearings(record)
+    if not groups:
+        return {}
+    peers, theirs, yours = map(np.concatenate, zip(*(_first_meetings(record, each) for each in groups), strict=True))
+    order = np.argsort(peers, kind="stable")
+    shared = np.split(order, np.flatnonzero(run_starts(peers[order]))[1:])
+    scores = (
+        PeerScore(names[peers[rows[0]]], theirs[rows].mean(), yours[rows].mean(), estimate(yours[rows] - theirs[rows]))
+        for rows in sorted(shared, key=len, reverse=True)
+    )
+    return {each.name.casefold(): each for each in scores}
+
+
+def update_gains(record: Record, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
+    """The counted propositions that updates of these kinds moved, and how far those lowered each one's Brier score."""
+    codes = [TRACK_KINDS.index(kind) for kind in kinds]
+    gains, moves = np.zeros((2, record.size))
+    for paths in record.entered:
+        before = paths.previous(paths.credences)
+        moved = (before != paths.credences).any(axis=0)
+        steps = np.flatnonzero(np.isin(paths.kinds, codes) & record.counted[paths.places] & moved)
+        places = paths.places[steps]
+        outcomes = record.outcome[places]
+        gains += totals(places, brier(before[:, steps], outcomes) - brier(paths.at(steps), outcomes), record.size)
+        moves += totals(places, None, record.size)
+    return np.flatnonzero(moves), gains[moves > 0]
+
+
+def latest_by_peer(heard: Heard, among: Indexes) -> Indexes:
+    """Of these reports, each peer's latest on each proposition, in the order of the propositions."""
+    backwards = among[::-1]
+    return backwards[np.unique(_pairs(heard)[backwards], return_index=True)[1]]
+
+
+def _heard(paths: Paths, first_steps: Indexes, reports: Reports, peers: Indexes) -> Heard:
+    first, came_first = first_steps[reports.owners], reports.rows_before == 0
+    times = np.where(came_first, paths.times[first], reports.times)
+    own = np.where(came_first, paths.at(first), reports.own)
+    return Heard(paths.places[first], peers, times, reports.said, own, came_first)
+
+
+def _pairs(heard: Heard) -> Indexes:
+    pairs: Indexes = heard.places * (heard.peers.max() + 1) + heard.peers
+    return pairs
+
+
+def _first_meetings(record: Record, heard: Heard) -> tuple[Indexes, Values, Values]:
+    """The report that stood at the person's first statement, or else the peer's first after it."""
+    standing = latest_by_peer(heard, np.flatnonzero(heard.came_first))
+    candidates = np.concatenate((standing, np.flatnonzero(~heard.came_first)))
+    rows = candidates[np.unique(_pairs(heard)[candidates], return_index=True)[1]]
+    outcomes = record.outcome[heard.places[rows]]
+    return heard.peers[rows], brier(heard.said[:, rows], outcomes), brier(heard.own[:, rows], outcomes)

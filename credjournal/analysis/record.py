@@ -1,0 +1,140 @@
+"""A journal, or part of one, as columns: what every statistic starts from."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from datetime import date
+from functools import cached_property, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+import numpy as np
+
+from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Mask, Values
+from credjournal.analysis.paths import Paths, certainty
+from credjournal.model.propositions import OPEN, Track
+
+FEWEST_COUNTED = 20
+"""With fewer counted propositions there is no curve, finding or fitted correction."""
+
+_EPOCH_DAY = date(1970, 1, 1).toordinal()
+_INTERVAL = 2
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Tag(NamedTuple):
+    name: str
+    places: Indexes
+
+
+class Record:
+    """Each array has a place for each track, in the order given. Nothing changes it, so threads may share it."""
+
+    def __init__(self, tracks: Sequence[Track], today: date | None = None) -> None:
+        self.today = today or date.today()
+        self.size = len(tracks)
+        self.memory: dict[Hashable, Any] = {}
+        columns = dict(zip(Track._fields, zip(*tracks, strict=True), strict=True)) if tracks else {}
+
+        def whole(field: str) -> Indexes:
+            return np.fromiter(columns.get(field, ()), np.intp, self.size)
+
+        self.ids, self.outcome, self.outcome_count = whole("id"), whole("outcome"), whole("outcome_count")
+        self.due, self.tree, self.tree_size = whole("due"), whole("tree"), whole("tree_size")
+        self.backdated, self.changed_late = whole("backdated"), whole("changed_late")
+        self.resolved_at: Values = np.array(columns.get("resolved_at", ()), np.float64)
+        self.peer_lists: Sequence[str] = columns.get("peers", ())
+        self.reports: Sequence[bytes] = columns.get("reports", ())
+        self._tag_lists: Sequence[str] = columns.get("tags", ())
+
+        ordered, steps = whole("ordered"), columns.get("steps", ())
+        self.is_yes_no: Mask = (self.outcome_count == 2) & (ordered == 0)
+        self.is_ordered: Mask = ordered > 0
+        self.is_interval: Mask = ordered == _INTERVAL
+        has_credence = np.fromiter(map(bool, steps), bool, self.size)
+        self.open: Mask = has_credence & (self.outcome == OPEN)
+        self.scored: Mask = has_credence & (self.outcome >= 0)
+        # "By that date" questions resolve yes early and no late, so an early answer waits for its due date.
+        self.counted: Mask = self.scored & (self.due <= self.today.toordinal())
+        self.overdue: Mask = self.open & (self.due > 0) & (self.due <= self.today.toordinal())
+
+        self.entered = list(self._unpack(steps, has_credence))
+        """Every own credence as it was entered, grouped by the number of outcomes."""
+        self.paths = [each.judged() for each in self.entered]
+        """The steps that are scored and charted."""
+
+    def gather(self, measure: Callable[[Paths], Values], paths: Sequence[Paths] | None = None) -> Values:
+        """A measure of each member of the paths, in the record's order. NaN where there is no credence."""
+        gathered = np.full(self.size, np.nan)
+        for each in self.paths if paths is None else paths:
+            gathered[each.members] = measure(each)
+        return gathered
+
+    def next_credences(self, paths: Paths) -> Values:
+        """What each step led to. After a last step comes the truth, or without one the same credence."""
+        truths = certainty(self.outcome[paths.members], paths.outcome_count)
+        return paths.following(paths.credences, np.where(self.scored[paths.members], truths, paths.at(paths.last)))
+
+    def ids_of(self, places: Indexes | Mask) -> list[int]:
+        ids: list[int] = self.ids[places].tolist()
+        return ids
+
+    def tagged(self, tag: str | None) -> Mask:
+        """With None, everything."""
+        if tag is None:
+            return np.ones(self.size, bool)
+        chosen = np.zeros(self.size, bool)
+        chosen[self.tags[tag.casefold()].places] = True
+        return chosen
+
+    @cached_property
+    def tags(self) -> dict[str, Tag]:
+        """By their case-folded names."""
+        places_of_list: dict[str, list[int]] = {}
+        for place, joined in enumerate(self._tag_lists):
+            places_of_list.setdefault(joined, []).append(place)
+        found: dict[str, tuple[str, list[int]]] = {}
+        for joined, places in places_of_list.items():
+            for name in filter(None, joined.split("\t")):
+                found.setdefault(name.casefold(), (name, []))[1].extend(places)
+        return {key: Tag(name, np.array(places)) for key, (name, places) in found.items()}
+
+    @cached_property
+    def made_at(self) -> Values:
+        return self.gather(lambda paths: paths.times[paths.first])
+
+    @cached_property
+    def due_at(self) -> Values:
+        """The start of the due date in UTC, or NaN."""
+        return np.where(self.due > 0, (self.due - _EPOCH_DAY) * DAY_SECONDS, np.nan)
+
+    @cached_property
+    def counted_at(self) -> Values:
+        """When each came to count: resolved, and due. NaN where nobody knows when."""
+        return np.where(self.due_at > self.resolved_at, self.due_at, self.resolved_at)
+
+    @cached_property
+    def due_order(self) -> Indexes:
+        """The counted places by due date, or by resolution without one. The undated come last."""
+        places = np.flatnonzero(self.counted)
+        return places[np.argsort(np.where(self.due > 0, self.due_at, self.resolved_at)[places], kind="stable")]
+
+    def _unpack(self, steps: Sequence[bytes], has_credence: Mask) -> Iterator[Paths]:
+        for outcome_count in np.flatnonzero(np.bincount(self.outcome_count[has_credence])).tolist():
+            members = np.flatnonzero(has_credence & (self.outcome_count == outcome_count))
+            yield Paths.unpack(members, [steps[place] for place in members.tolist()], outcome_count)
+
+
+def remembered(
+    work: Callable[Concatenate[Record, Arguments], Result],
+) -> Callable[Concatenate[Record, Arguments], Result]:
+    """Keep a function's results on the record, so that they go when it goes."""
+
+    @wraps(work)
+    def recall(record: Record, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        key = (work, arguments, *named.items())
+        if key not in record.memory:
+            record.memory[key] = work(record, *arguments, **named)
+        result: Result = record.memory[key]
+        return result
+
+    return recall

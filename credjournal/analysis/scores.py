@@ -1,0 +1,101 @@
+"""Proper scores. For all of them lower is better, and 0 is perfect."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import FLOOR, Indexes, Mask, Values, floored_log
+from credjournal.analysis.paths import Paths, certainty
+from credjournal.analysis.record import Record, remembered
+
+Rule = Callable[[Values, Indexes], Values]
+"""Scores each column of credences against its outcome."""
+
+
+class Scores(NamedTuple):
+    """For each proposition of a record; NaN where it is not scored."""
+
+    first: Values
+    last: Values
+    time_averaged: Values
+    """From the first credence to the resolution. Where no time passed, or it is unknown, the last credence's."""
+
+
+def brier(credences: Values, outcomes: Indexes) -> Values:
+    """½ Σ (pᵢ − yᵢ)², from 0 to 1. For yes/no it is (p − y)²."""
+    scores: Values = np.square(credences - certainty(outcomes, len(credences))).sum(axis=0) / 2
+    return scores
+
+
+def log_loss(credences: Values, outcomes: Indexes) -> Values:
+    """−ln p of what happened, with p at least 0.1%: from 0 to 6.9."""
+    return 0.0 - floored_log(credence_in_truth(credences, outcomes))
+
+
+def ranked_probability(credences: Values, outcomes: Indexes) -> Values:
+    """Σ (Pᵢ − Yᵢ)² / (k − 1) over the cumulative credences, from 0 to 1. A near miss costs less than a far one."""
+    gaps = np.cumsum(credences - certainty(outcomes, len(credences)), axis=0)[:-1]
+    scores: Values = np.square(gaps).mean(axis=0)
+    return scores
+
+
+def credence_in_truth(credences: Values, outcomes: Indexes) -> Values:
+    return credences[np.maximum(outcomes, 0), np.arange(len(outcomes))]
+
+
+@remembered
+def brier_scores(record: Record) -> Scores:
+    return _scores(record, brier, record.scored)
+
+
+@remembered
+def log_scores(record: Record) -> Scores:
+    return _scores(record, log_loss, record.scored)
+
+
+@remembered
+def ranked_scores(record: Record) -> Scores:
+    """NaN also where the outcomes have no order."""
+    return _scores(record, ranked_probability, record.scored & record.is_ordered)
+
+
+def base_rate_brier(record: Record, places: Indexes) -> Values:
+    """The Brier scores of always giving these propositions' share of yes; with other outcomes, of equal credences."""
+    is_yes_no, happened = record.is_yes_no[places], record.outcome[places] == 0
+    base_rate = happened[is_yes_no].mean() if is_yes_no.any() else 0.0
+    return np.where(is_yes_no, np.square(base_rate - happened), (1 - 1 / record.outcome_count[places]) / 2)
+
+
+def certain_and_wrong(record: Record) -> Mask:
+    """Where some credence gave what happened less than the log score's floor."""
+
+    def least_in_truth(paths: Paths) -> Values:
+        return np.minimum.reduceat(credence_in_truth(paths.credences, record.outcome[paths.places]), paths.first)
+
+    return record.scored & (record.gather(least_in_truth) < FLOOR * 0.999)
+
+
+def _scores(record: Record, rule: Rule, wanted: Mask) -> Scores:
+    table = np.full((3, record.size), np.nan)
+    for paths in record.paths:
+        if not wanted[paths.members].any():
+            continue
+        scores = rule(paths.credences, record.outcome[paths.places])
+        held = _seconds_held(paths, record.resolved_at[paths.members])
+        last, span = scores[paths.last], paths.sums(held)
+        averaged = np.divide(paths.sums(scores * held), span, out=last.copy(), where=span > 0)
+        table[:, paths.members] = scores[paths.first], last, averaged
+    table[:, ~wanted] = np.nan
+    return Scores(*table)
+
+
+def _seconds_held(paths: Paths, resolved_at: Values) -> Values:
+    """An undated credence is held for no time, just before the next dated one or the resolution."""
+    times = paths.times
+    if (undated := np.isnan(times)).any():
+        count = len(times)
+        next_dated = np.minimum.accumulate(np.where(undated, count, np.arange(count))[::-1])[::-1]
+        is_own = next_dated <= np.repeat(paths.last, paths.lengths)
+        times = np.where(is_own, times[np.minimum(next_dated, count - 1)], np.repeat(resolved_at, paths.lengths))
+    return np.maximum(paths.following(times, resolved_at) - times, 0)

@@ -1,0 +1,77 @@
+"""What the person's record suggests for a correction, and for pooling with a peer."""
+
+from typing import NamedTuple
+
+from credjournal.analysis.correction import FEWEST_FOR_TAG, Correction, fitted_correction
+from credjournal.analysis.peers import hearings, peer_scores
+from credjournal.analysis.pooling import cases_of, learned_pooling
+from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.analysis.reference import best_tag, members, whole_class
+from credjournal.explain.words import scope, score, share
+from credjournal.model.names import plural
+from credjournal.model.propositions import Summary
+
+_TAGS_WARMED = 8
+
+
+class CorrectionAdvice(NamedTuple):
+    slope: float
+    shift: float
+    sentence: str
+    available: bool
+    """Without enough of a record, the slope and shift change nothing and the sentence says what is missing."""
+
+
+class PoolingAdvice(NamedTuple):
+    overlap: float
+    weight: float
+    sentence: str
+
+
+def correction_for(record: Record, proposition: Summary) -> CorrectionAdvice:
+    """Fitted on its tag where that has enough, else on the whole record. Only yes/no gets a shift."""
+    tag = best_tag(record, proposition.tags, FEWEST_FOR_TAG)
+    fit = fitted_correction(record, tag, proposition.is_yes_no)
+    if fit is None:
+        counted = len(members(record, None).places)
+        missing = f"A fitted correction needs {FEWEST_COUNTED} counted yes/no propositions, and you have {counted}."
+        return CorrectionAdvice(1.0, 0.0, missing, False)
+    sentence = f"Fitted to {fit.size:,} first credences{scope(tag)}. {replay_text(fit)}"
+    return CorrectionAdvice(round(fit.slope, 2), round(fit.shift, 2) + 0.0, sentence, True)
+
+
+def replay_text(fit: Correction) -> str:
+    if fit.replayed is None:
+        return "It is untested: no dated credence came after enough outcomes were known."
+    stated, corrected, gain = fit.replayed
+    tried = f"Using only what was known at the time, correcting {plural(gain.size, 'credence')} would"
+    if score(stated) == score(corrected):
+        return f"{tried} have made no difference: Brier {score(stated)} either way."
+    verb = "have helped" if gain.mean > 0 else "not have helped"
+    doubt = "" if gain.sign else ", a gap that could be chance"
+    return f"{tried} {verb}: Brier {score(corrected)} instead of {score(stated)}{doubt}."
+
+
+def pooling_for(record: Record, peer_name: str) -> PoolingAdvice | None:
+    """None until enough counted propositions have a peer's report."""
+    learned = learned_pooling(record)
+    if learned is None:
+        return None
+    overlap, cases = round(learned.overlap, 2), len(cases_of(record)[1])
+    sentence = f"Your {cases:,} counted propositions with peers suggest an overlap of {share(overlap)}."
+    peer = peer_scores(record).get(" ".join(peer_name.split()).casefold())
+    if peer is None:
+        return PoolingAdvice(overlap, 1.0, f"{sentence} This peer has no record yet, so their weight stays 1.")
+    weight = round(float(learned.weights[hearings(record).names.index(peer.name)]), 2)
+    scores = f"Brier {score(peer.theirs)} to your {score(peer.yours)} on {peer.lead.size:,} shared"
+    return PoolingAdvice(overlap, weight, f"{sentence} {peer.name} gets weight {weight:g} ({scores}).")
+
+
+def warm(record: Record) -> None:
+    """Work out ahead what forms and a proposition's calibration will ask for, so that they need not wait."""
+    largest = sorted(record.tags.values(), key=lambda tag: -len(tag.places))[:_TAGS_WARMED]
+    for tag in (None, *(each.name for each in largest)):
+        whole_class(record, tag)
+        fitted_correction(record, tag, True)
+    learned_pooling(record)
+    peer_scores(record)

@@ -1,0 +1,98 @@
+"""One proposition's charts, figures and measures."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from credjournal.analysis import bookies, scores
+from credjournal.analysis.convergence import not_settling, settled_from, swings
+from credjournal.analysis.drift import total_drift
+from credjournal.analysis.record import Record
+from credjournal.explain.proposition import calibration, convergence, history
+from credjournal.explain.proposition.course import Course
+from credjournal.explain.proposition.drift import drift_charts
+from credjournal.explain.shapes import Chart, Figure
+from credjournal.explain.words import score
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Proposition
+
+SUBJECTS = ("history", "drift", "convergence", "calibration")
+
+
+def charts(
+    proposition: Proposition,
+    subject: str,
+    *,
+    now: datetime,
+    record: Record | None = None,
+    outcome: int | None = None,
+    log_odds: bool = False,
+) -> list[Chart]:
+    """The views of a subject, main one first. Calibration needs the journal's record.
+
+    With several outcomes, `outcome` is the one to follow: by default what happened, or else the leader.
+    """
+    if subject not in SUBJECTS:
+        raise JournalError(f"Chart one of: {', '.join(SUBJECTS)}.", "subject")
+    if outcome is not None and not 0 <= outcome < len(proposition.outcomes):
+        raise JournalError(f"“{proposition.title}” has no such outcome.", "outcome")
+    if not proposition.track.steps:
+        return [_without_credence(proposition, subject)]
+    course = Course(proposition, now, outcome, log_odds)
+    if subject == "history":
+        return history.history_charts(course)
+    if subject == "drift":
+        return [replace(chart, behind="steps") for chart in drift_charts(course)]
+    if subject == "convergence":
+        return [replace(chart, behind="steps") for chart in convergence.convergence_charts(course)]
+    return calibration.calibration_charts(course, record or Record([]))
+
+
+def figures(proposition: Proposition) -> list[Figure]:
+    """Its scores, once it has any."""
+    record = Record([proposition.track])
+    if not record.scored[0]:
+        return []
+    first, last, averaged = (score(each[0]) for each in scores.brier_scores(record))
+    listed = [Figure("Brier", first, "first credence; 0 is best, 1 worst")]
+    if record.paths[0].lengths[0] > 1:
+        listed += [Figure("Last", last, "Brier of the last credence"), Figure("Over time", averaged, "Brier, averaged")]
+    if record.is_ordered[0]:
+        ranked = score(scores.ranked_scores(record).first[0])
+        listed.append(Figure("Ranked", ranked, "ranked probability score; near misses cost less"))
+    return listed
+
+
+def measures(proposition: Proposition) -> dict[str, object]:
+    """As plain values for JSON, with None for what has no data."""
+    record = Record([proposition.track])
+    wealth = bookies.of_bookies(bookies.winnings(record))[:, 0]
+    paths = record.paths[0] if record.paths else None
+    rules = {"brier": scores.brier_scores, "log": scores.log_scores}
+    if record.is_ordered[0]:
+        rules["ranked"] = scores.ranked_scores
+    return {
+        "drift": {
+            "movement": float(total_drift(record).movement[0]),
+            "resolved": float(total_drift(record).resolved[0]),
+            "pooled": bookies.dollars(float(bookies.pooled(wealth))),
+            "wealth": dict(zip(bookies.BOOKIES, map(bookies.dollars, wealth.tolist()), strict=True)),
+        },
+        "convergence": {
+            "not_settling": bool(not_settling(record)[0]),
+            "moves": len(paths.times) - 1 if paths else 0,
+            "settled_from_move": max(map(settled_from, paths.credences)) if paths else None,
+            "swings": swings(paths).max(axis=(1, 2)).astype(int).tolist() if paths else None,
+        },
+        "scores": {
+            name: {which: float(values[0]) for which, values in rule(record)._asdict().items()}
+            for name, rule in rules.items()
+        }
+        if record.scored[0]
+        else None,
+    }
+
+
+def _without_credence(proposition: Proposition, subject: str) -> Chart:
+    when = " before it was resolved" if proposition.resolution else " yet"
+    how = "The charts follow your own credences, up to the resolution."
+    return Chart(subject.capitalize(), f"You gave no credence of your own{when}, so there is nothing to chart.", how)

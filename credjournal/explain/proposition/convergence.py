@@ -1,0 +1,145 @@
+"""Whether one belief is settling, and on what."""
+
+import numpy as np
+
+from credjournal.analysis import convergence
+from credjournal.analysis.convergence import SWING_BANDS
+from credjournal.analysis.reports import running_pool
+from credjournal.analysis.scores import credence_in_truth
+from credjournal.explain.proposition.course import Course
+from credjournal.explain.series import WHOLE, from_zero, thinned
+from credjournal.explain.shapes import Axis, Chart, Guide, Series
+from credjournal.explain.words import day, points, share
+from credjournal.model.entries import Kind
+from credjournal.model.names import plural
+
+_MOST_BARS = 300
+_HOW_TO_READ_RANGE = (
+    "At each moment the band spans every credence that you gave from then on, so it narrows as you settle. A swing is "
+    "a passage right across 35–65%, 20–80% or 5–95%. A belief is “not settling” when it has swung more often than a "
+    "sound one would 1 time in 20."
+)
+
+
+def convergence_charts(course: Course) -> list[Chart]:
+    charts = [_range(course), _moves(course)] if course.moves else []
+    if course.is_scored:
+        charts.append(_truth(course))
+    if len(course.reports.times):
+        charts.append(_peers(course))
+    return charts or [Chart("Range", _unmoved(course), _HOW_TO_READ_RANGE)]
+
+
+def _unmoved(course: Course) -> str:
+    looks = sum(step.kind in (Kind.STATEMENT, Kind.REAFFIRM) for step in course.of.history)
+    if looks > 1:
+        return f"You have looked again {plural(looks - 1, 'time')} and stayed at {share(course.credences[0])}."
+    return "Not revisited. One credence alone can't show whether a belief is settling."
+
+
+def _range(course: Course) -> Chart:
+    timeline, credences = course.timeline, course.credences
+    line = timeline.held(credences, "Credence")
+    # Two points for each step, so that the band has the same square corners as the line.
+    edges = timeline.until_end(course.steps.rows)
+    low, high = (np.repeat(each, 2) for each in convergence.later_range(credences))
+
+    def hover(point: int) -> str:
+        return f"From here on: {share(low[point])} to {share(high[point])}"
+
+    band = Series("band", np.repeat(edges, 2)[1:-1], high - low, "Later range", "own", low, high, hover=hover)
+    settled = convergence.settled_from(credences)
+    guides = [*timeline.guides, *([Guide("x", edges[settled], colour="good")] if 0 < settled < course.moves else [])]
+    axis = Axis("Credence", "percent", WHOLE)
+    sentence = _settling(course, settled)
+    return Chart("Range", sentence, _HOW_TO_READ_RANGE, timeline.axis, axis, [thinned(band), line], guides)
+
+
+def _settling(course: Course, settled: int) -> str:
+    counts = convergence.swings(course.steps)
+    too_often = convergence.swings_too_often(counts)[..., 0]
+    swings, subject = counts[:, course.outcome, 0], f"Your credence{course.in_outcome}"
+
+    def swung(band: int) -> str:
+        low, high = SWING_BANDS[band]
+        return f"{plural(int(swings[band]), 'swing')} across {low * 100:.0f}–{high:.0%}"
+
+    if too_often[:, course.outcome].any():
+        return f"Not settling: {swung(np.flatnonzero(too_often[:, course.outcome])[-1])}, more than chance explains."
+    if settled == course.moves:
+        sentence = f"{subject} moved {points(course.credences[-1] - course.credences[-2])} at its latest update."
+    else:
+        time = course.steps.times[settled]
+        since = "throughout" if not settled else f"from move {settled}" if np.isnan(time) else f"from {day(time)} on"
+        sentence = f"{subject} stayed within 5 points {since}."
+    if too_often.any():
+        return f"{sentence} Another outcome is not settling."
+    return f"{sentence} It made {swung(0)}, which chance allows." if swings[0] else sentence
+
+
+def _moves(course: Course) -> Chart:
+    sizes = convergence.move_sizes(course.steps)[1:]
+    half = len(sizes) // 2
+    if half < 2:
+        sentence = f"Your {'largest' if half else 'only'} move was {points(sizes.max())}."
+    else:
+        early, late = sizes[:half].mean(), sizes[-half:].mean()
+        sentence = (
+            f"Your first {half:,} moves averaged {points(early)}, and your last {half:,} averaged {points(late)}."
+        )
+    bars = Series(
+        "bars",
+        np.arange(1.0, len(sizes) + 1),
+        sizes,
+        hover=lambda point: f"{course.step_label(point + 1)}\nMoved {points(sizes[point])}",
+        behind=lambda point: course.rows_behind(point + 1),
+    )
+    return Chart(
+        "Moves",
+        sentence,
+        "Each bar is the size of one move, whichever way it went; with several outcomes, the share of credence that "
+        "changed hands. Moves tend to shrink as a belief settles, but real news can rightly come late.",
+        Axis("Move", "count", (0.5, len(sizes) + 0.5)),
+        Axis("Size", "percent", from_zero(sizes, 0.05)),
+        [thinned(bars, _MOST_BARS)],
+    )
+
+
+def _truth(course: Course) -> Chart:
+    timeline = course.timeline
+    distance = 1 - credence_in_truth(course.steps.credences, course.record.outcome[course.steps.places])
+    if course.moves:
+        sentence = f"You began {points(distance[0])} from the truth and ended {points(distance[-1])} from it."
+    else:
+        sentence = f"You stayed {points(distance[0])} from the truth. One credence alone can't show settling."
+    return Chart(
+        "Truth",
+        sentence,
+        "The credence that you gave to what did not happen. It falls on average as a sound belief learns, but not "
+        "every time: unlikely things do happen.",
+        timeline.axis,
+        Axis("Distance to the truth", "percent", WHOLE),
+        [timeline.held(distance, "Distance")],
+        timeline.guides,
+    )
+
+
+def _peers(course: Course) -> Chart:
+    timeline, reports = course.timeline, course.reports
+    pool = running_pool(reports)[course.outcome]
+    gap, peers = course.credences[-1] - pool[-1], int(reports.columns.max()) + 1
+    theirs = "your one peer" if peers == 1 else f"the pool of {peers:,} peers"
+    stands = "level with" if abs(gap) < 0.0005 else f"{points(gap)} {'above' if gap > 0 else 'below'}"
+    y = np.append(pool, pool[-1])
+    x = np.append(np.maximum.accumulate(timeline.reports), timeline.end)
+    line = Series("steps", x, y, "Peers' pool", 1, hover=lambda point: f"Peers' pool: {share(y[point])}")
+    return Chart(
+        "Peers",
+        f"Your last credence{course.in_outcome} is {stands} {theirs}, at {share(pool[-1])}.",
+        "The pool is the geometric mean of the odds in each peer's latest report, without you. People who share their "
+        "evidence should draw together, so a lasting gap is worth a conversation.",
+        timeline.axis,
+        Axis("Credence", "percent", WHOLE),
+        [thinned(line), timeline.held(course.credences, "You")],
+        timeline.guides,
+    )
