@@ -1,0 +1,92 @@
+"""A column of credences. What a bare number means is decided once, from the whole column."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.model.credences import parse_number, parse_probability, tidy
+from credjournal.model.errors import JournalError
+
+PERCENTS, FRACTIONS, MIXED = "percents", "fractions", "mixed"
+
+_BARE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+_FRACTION = re.compile(r"(\d{1,9}) ?[/⁄] ?(\d{1,9})")
+_PERCENT_WORD = re.compile(r" ?(per ?cent|pct|٪)$")
+_SAYS_PERCENT = re.compile(r"(?i)[%％]|per ?cent|\bpct\b|\b100\b")
+_LONGEST = 100
+
+
+def credence_reader(
+    inquiry: Inquiry, name: str, texts: Iterable[str], *, percent_cells: bool = False
+) -> Callable[[str], float]:
+    """`percent_cells` says that a workbook shows fractions as percents, whatever the header says."""
+    bare = {text: number for text in dict.fromkeys(texts) if 0 < (number := _bare(_plain(text)) or 0) <= 100}
+    unit = _unit(inquiry, name, bare, percent_cells) if bare else FRACTIONS
+    return lambda text: read_credence(text, unit)
+
+
+def read_credence(text: str, unit: str = FRACTIONS) -> float:
+    plain = _plain(text)
+    if not plain:
+        raise JournalError("The credence is missing.")
+    if (number := _bare(plain)) is not None:
+        whole = 100 if unit == PERCENTS or (unit == MIXED and number > 1) else 1
+        if not 0 <= number <= whole:
+            raise JournalError(f"{quoted(text)} is not between 0 and {100 if number > 100 else whole}.")
+        return number + 0.0 if whole == 1 else tidy(number / 100) + 0.0
+    if match := _FRACTION.fullmatch(plain):
+        part, whole = map(int, match.groups())
+        # 30/70 gives both sides, where 1/3 is a fraction.
+        if part + whole != 100 or whole == 100:
+            plain = f"{part} in {whole}"
+    if len(text) > _LONGEST:
+        raise JournalError(f"{quoted(text)} is not a credence.")
+    return parse_probability(plain)
+
+
+def is_credence(text: str) -> bool:
+    with suppress(JournalError):
+        return read_credence(text, MIXED) >= 0
+    return False
+
+
+def _unit(inquiry: Inquiry, name: str, bare: dict[str, float], percent_cells: bool) -> str:
+    large = next((text for text, number in bare.items() if number > 1), None)
+    small = next((text for text, number in bare.items() if number < 1), None)
+    says_percent = bool(_SAYS_PERCENT.search(name))
+    shown = small or next(iter(bare))
+    choices = [
+        (PERCENTS, f"{shown} is {bare[shown]:g}%"),
+        (FRACTIONS, f"{shown} is {bare[shown] * 100:g}%"),
+    ]
+    if large and small:
+        choices[1] = (MIXED, f"{small} is {bare[small] * 100:g}%, and {large} is {bare[large]:g}%")
+        default = PERCENTS if says_percent and not percent_cells else None
+        return inquiry.ask("numbers", f"{quoted(name)} has {small} beside {large}. What is {small}?", choices, default)
+    if large:
+        return PERCENTS
+    if percent_cells or (small and not says_percent):
+        if inquiry.options.answers.get("numbers") != PERCENTS:
+            return FRACTIONS
+    elif not small and says_percent:
+        return PERCENTS
+    return inquiry.ask(
+        "numbers", f"No number under {quoted(name)} is above 1. Are they percents or fractions?", choices
+    )
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text[:_LONGEST]).lower().lstrip("~≈' ").replace("٫", ".").replace("−", "-")
+    text = _PERCENT_WORD.sub("%", text.strip())
+    if text.startswith("%"):
+        text = text[1:] + "%"
+    # Only odds can run to thousands, so any other comma is a decimal comma.
+    return text if re.search("[:/]| in | of ", text) else text.replace(",", ".")
+
+
+def _bare(plain: str) -> float | None:
+    with suppress(JournalError):
+        return parse_number(plain, "credence") if _BARE.fullmatch(plain) else None
+    return None

@@ -1,0 +1,82 @@
+"""One reading of one file: where a reader asks its questions and lists its problems."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from credjournal.exchange.plans import Choices, Findings, ImportOptions, Problem, Progress, question
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import to_moment
+
+Value = TypeVar("Value")
+
+NOBODY = "nobody"
+_PROGRESS_EVERY = 5_000
+
+
+class Inquiry:
+    def __init__(self, options: ImportOptions, now: datetime, progress: Progress | None = None) -> None:
+        self.options = options
+        self.now = to_moment(now)
+        self.today = now.astimezone().date()
+        self.found = Findings()
+        self._progress = progress
+
+    def ask(self, key: str, text: str, choices: Choices, default: str | None = None) -> str:
+        """The answer. Until there is one, the first choice stands in, so that there is something to preview."""
+        asked = next((each for each in self.found.questions if each.key == key), None)
+        if asked is None:
+            self.found.questions.append(asked := question(self.options, key, text, choices, default))
+        return choices[0][0] if asked.answer is None else asked.answer
+
+    def ask_who(self, names: Iterable[str]) -> str:
+        """The person's own name among these, casefolded. A row without a name is always theirs."""
+        counts = Counter(names)
+        spellings: dict[str, str] = {}
+        for name, _ in counts.most_common():
+            spellings.setdefault(name.casefold(), name)
+        has_unnamed = spellings.pop("", None) is not None
+        if not spellings:
+            return ""
+        default = "me" if "me" in spellings else None
+        if len(spellings) == 1 and not has_unnamed:
+            (default,) = spellings
+        choices = [(name, name) for name in spellings.values()] + [(NOBODY, "none of these names")]
+        return self.ask("me", "Which forecaster are you?", choices, default).casefold()
+
+    def problem(self, line: int, column: str, cause: object) -> None:
+        self.found.problems.append(Problem(line, column, str(cause)))
+
+    def cells(
+        self, column: str, texts: Sequence[str], lines: Sequence[int], read: Callable[[str], Value]
+    ) -> list[Value | None]:
+        """A column's values, with None and a problem for each cell that is refused. Equal cells are read once."""
+        values: dict[str, Value | None] = dict.fromkeys(texts)
+        causes: dict[str, str] = {}
+        for done, text in enumerate(values):
+            if done % _PROGRESS_EVERY == 0:
+                self.tick(done, len(values))
+            try:
+                values[text] = read(text)
+            except JournalError as error:
+                causes[text] = str(error)
+        if causes:
+            for line, text in zip(lines, texts, strict=True):
+                if text in causes:
+                    self.problem(line, column, causes[text])
+        return list(map(values.__getitem__, texts))
+
+    def tick(self, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(done, total)
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    text = " ".join(text[: 10 * longest].split())
+    return f"“{text}”" if len(text) <= longest else f"“{text[:longest]}…”"
+
+
+def some(titles: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(titles) - most:,} more" if len(titles) > most else ""
+    return ", ".join(map(quoted, titles[:most])) + more
