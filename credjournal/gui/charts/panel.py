@@ -1,0 +1,93 @@
+"""A chart with its sentence, its other views, how to read it, and ways to save it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
+
+from credjournal.explain.shapes import Chart
+from credjournal.gui import theme
+from credjournal.gui.charts import saving
+from credjournal.gui.charts.legend import Legend
+from credjournal.gui.charts.plot import Plot
+from credjournal.gui.dialogs.paths import ask_where_to_save
+from credjournal.gui.widgets import button, column, label, retitle, row, say, tabs, tell
+from credjournal.model.errors import JournalError
+
+
+class ChartPanel(QWidget):
+    chosen = Signal(str, object, str)
+    """`Chart.behind`, the ids or rows behind a point, and the point in words."""
+
+    def __init__(self, least_height: int) -> None:
+        super().__init__()
+        self._charts: Sequence[Chart] = ()
+        self.views = tabs("Views of this chart", role="pills")
+        self.views.currentChanged.connect(self._draw)
+        self.sentence = label(wrap=True)
+        self._missing = label(role="placeholder", wrap=True)
+        self._missing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._how = label(role="aside", wrap=True)
+        self._how.hide()
+        self.plot = Plot()
+        self.plot.chosen.connect(lambda behind, words: self.chosen.emit(self.chart.behind, behind, words))
+        for filler in (self.plot, self._missing):
+            filler.setMinimumHeight(least_height)
+            filler.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._legend = Legend()
+        self._explain = button("How to read this", role="link")
+        self._explain.setCheckable(True)
+        self._explain.toggled.connect(self._how.setVisible)
+        self._share = button("Save", role="link")
+        self._share.setAccessibleName("Save or copy this chart")
+        menu = QMenu(self)
+        menu.addAction("Copy", self.copy)
+        menu.addAction("Save as PNG…", lambda: self.save_as(".png"))
+        menu.addAction("Save as SVG…", lambda: self.save_as(".svg"))
+        self._share.setMenu(menu)
+        self.options = row(spacing=4)
+        """For controls that belong to one chart."""
+        tools = row(self.views, self.options, None, self._explain, self._share, spacing=4)
+        layout = column(self.sentence, self.plot, self._missing, self._legend, tools, self._how, spacing=4)
+        layout.setStretchFactor(self.plot, 1)
+        layout.setStretchFactor(self._missing, 1)
+        self.setLayout(layout)
+
+    @property
+    def chart(self) -> Chart:
+        return self._charts[self.views.currentIndex()]
+
+    def show_charts(self, charts: Sequence[Chart]) -> None:
+        self._charts = charts
+        retitle(self.views, [chart.title for chart in charts])
+        self.views.setVisible(len(charts) > 1)
+        self._draw()
+
+    def copy(self) -> None:
+        QApplication.clipboard().setImage(saving.picture(self.chart, theme.current()))
+
+    def save_as(self, suffix: str) -> None:
+        name = Path("".join(letter if letter.isalnum() else "-" for letter in self.chart.title.lower()) + suffix)
+        if path := ask_where_to_save(self, "Save chart", name):
+            try:
+                saving.save(self.chart, path, theme.current())
+            except JournalError as error:
+                tell(self, str(error))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._charts:
+            self._draw()
+
+    def _draw(self) -> None:
+        chart = self.chart
+        has_data = bool(chart.series)
+        say(self.sentence, chart.sentence if has_data else "")
+        say(self._missing, "" if has_data else chart.sentence)
+        self._how.setText(chart.how_to_read)
+        self._explain.setVisible(bool(chart.how_to_read))
+        self._legend.show_series(chart.series)
+        for part in (self.plot, self._share):
+            part.setVisible(has_data)
+        if has_data:
+            self.plot.draw(chart, theme.current())

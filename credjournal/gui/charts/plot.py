@@ -1,0 +1,129 @@
+"""The plot as a widget: hover or the arrow keys read a point, and a click or Enter leads to what is behind it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QGraphicsEllipseItem, QToolTip
+
+from credjournal.explain.shapes import Chart, Series
+from credjournal.gui import theme
+from credjournal.gui.charts.axes import value_text
+from credjournal.gui.charts.canvas import Canvas, pen
+from credjournal.gui.widgets import tooltip
+
+_REACH_PIXELS = 28
+
+
+class Point(NamedTuple):
+    series: Series
+    place: int
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    chosen = Signal(object, str)
+    """What is behind a point, and the point in words."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Chart")
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        item = pg.PlotItem(enableMenu=False)
+        self.setCentralItem(item)
+        self._view = item.getViewBox()
+        self._canvas = Canvas(item, theme.scaled(self.font(), theme.SMALL))
+        self._chart: Chart | None = None
+        self._colours: theme.Theme | None = None
+        self._point: Point | None = None
+        self._ring = QGraphicsEllipseItem(-8, -8, 16, 16)
+        self._ring.setZValue(1000)
+        self.scene().addItem(self._ring)
+
+    def draw(self, chart: Chart, colours: theme.Theme) -> None:
+        self._chart = chart
+        self._point_at(None)
+        if colours is not self._colours:
+            self._colours = colours
+            self.setBackground(colours.colour("surface"))
+            self._ring.setPen(pen(colours.colour("text"), 1.5))
+        self.setAccessibleDescription(chart.sentence)
+        self._canvas.draw(chart, colours)
+
+    def position_of(self, point: Point) -> QPointF:
+        x, y = self._canvas.placed(point.series.x[point.place], 0), self._canvas.placed(point.series.y[point.place], 1)
+        return QPointF(self._view.mapViewToScene(QPointF(float(x), float(y))))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self._nearest(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._point_at(self._nearest(event.position()))
+            self._choose()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        readable = self._readable()
+        along = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()), 0)
+        across = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose()
+        elif readable and (along or across):
+            series, place = self._point or Point(readable[-across], -1 if along > 0 else 0)
+            series = readable[(readable.index(series) + across) % len(readable)]
+            self._point_at(Point(series, (place + along) % len(series.x)))
+        else:
+            event.ignore()
+
+    def _readable(self) -> list[Series]:
+        """Those that have words of their own come first, and win where points coincide."""
+        drawn = [each for each in (self._chart.series if self._chart else ()) if len(each.x)]
+        readable = [each for each in drawn if each.hover or (each.name and each.style != "band")]
+        return sorted(readable, key=lambda each: (each.behind is None, each.hover is None))
+
+    def _nearest(self, position: QPointF) -> Point | None:
+        target, (x_size, y_size) = self._view.mapSceneToView(position), self._view.viewPixelSize()
+        nearest, least = None, float(_REACH_PIXELS)
+        for series in self._readable():
+            dx, dy = self._canvas.placed(series.x, 0) - target.x(), self._canvas.placed(series.y, 1) - target.y()
+            distances = np.nan_to_num(np.hypot(dx / x_size, 0 if series.style == "bars" else dy / y_size), nan=np.inf)
+            if distances.min() < least - 0.5:
+                nearest, least = Point(series, int(distances.argmin())), distances.min()
+        return nearest
+
+    def _point_at(self, point: Point | None) -> None:
+        if point is None and self._point is not None:
+            QToolTip.hideText()
+            self.viewport().unsetCursor()
+        was, self._point = self._point, point
+        self._ring.setVisible(point is not None)
+        if point and point != was and np.isfinite(point.series.x[point.place] + point.series.y[point.place]):
+            position = self.position_of(point)
+            self._ring.setPos(position)
+            QToolTip.showText(self.mapToGlobal(position.toPoint() + QPoint(8, 0)), tooltip(self._words(point)), self)
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if point.series.behind else Qt.CursorShape.ArrowCursor
+            )
+
+    def _words(self, point: Point) -> str:
+        assert self._chart
+        series, place = point
+        if series.hover:
+            return series.hover(place)
+        return (
+            f"{series.name}: {value_text(self._chart.y, series.y[place])}\n{value_text(self._chart.x, series.x[place])}"
+        )
+
+    def _choose(self) -> None:
+        if (point := self._point) and point.series.behind:
+            self.chosen.emit(point.series.behind(point.place), self._words(point))

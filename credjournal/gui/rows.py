@@ -1,0 +1,124 @@
+"""A list that costs the same at any length: only the rows on screen are ever asked for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QStandardItemModel
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from credjournal.gui import theme
+from credjournal.gui.widgets import Index, tooltip
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class Rows(QTableView):
+    """Subclasses paint each row and say it in words. It is a table because a QListView lays out every row."""
+
+    def __init__(self, name: str, lines: float) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * lines))
+        self.small_font = theme.scaled(self.font(), theme.SMALL)
+        self.bold_font = theme.scaled(self.font(), 1, bold=True)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
+        raise NotImplementedError
+
+    def row_text(self, row: int) -> str:
+        """For screen readers and the tooltip."""
+        raise NotImplementedError
+
+    def set_length(self, length: int) -> None:
+        if length != self._model.rowCount():
+            self._model.beginResetModel()
+            self._model.blockSignals(True)
+            self._model.setRowCount(length)
+            self._model.blockSignals(False)
+            self._model.endResetModel()
+        self.viewport().update()
+
+    def select_row(self, row: int | None) -> None:
+        if row is None:
+            self.selectionModel().clear()
+            return
+        index = self._model.index(row, 0)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.scrollTo(index)
+
+    def select_runs(self, runs: Iterator[tuple[int, int]]) -> None:
+        selection = QItemSelection()
+        for first, last in runs:
+            selection.select(self._model.index(first, 0), self._model.index(last, 0))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        runs = (selection.at(index) for index in range(selection.count()))
+        return [row for run in runs for row in range(run.top(), run.bottom() + 1)]
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, and Qt's search would read every row."""
+
+
+def write(painter: QPainter, box: QRect, text: str, colour: str, flags: int = LEFT) -> int:
+    """Draw one line, shortened to fit, and give its width."""
+    painter.setPen(theme.current().colour(colour))
+    metrics = painter.fontMetrics()
+    fitted = metrics.elidedText(text[:400].replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, flags, fitted)
+    return metrics.horizontalAdvance(fitted)
+
+
+class _Model(QStandardItemModel):
+    """Holds no items. Deriving from this class keeps Qt's many calls for the row count out of Python."""
+
+    def __init__(self, view: Rows) -> None:
+        super().__init__(0, 1, view)
+        self._view = view
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.DisplayRole):
+            return self._view.row_text(index.row())
+        return tooltip(self._view.row_text(index.row())[:600]) if role == Qt.ItemDataRole.ToolTipRole else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: Rows) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, state = option.rect, option.state
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        has_focus = state & QStyle.StateFlag.State_HasFocus
+        if has_focus or state & QStyle.StateFlag.State_Selected:
+            colours = theme.current()
+            painter.setPen(colours.colour("own", 150 if has_focus else 0))
+            painter.setBrush(colours.colour("selected", 255 if state & QStyle.StateFlag.State_Selected else 0))
+            painter.drawRoundedRect(QRectF(box).adjusted(6.5, 1.5, -6.5, -1.5), 6, 6)
+        self._view.paint_row(painter, box.adjusted(16, 0, -16, 0), index.row())
+        painter.restore()
