@@ -31,6 +31,7 @@ RECENT = 100
 
 _LOG_MOST = math.log(1e300)
 _TILT_ON_YES = {"leans_yes": -1.0, "leans_no": 1.0}
+_PAYERS = 10
 _STEPS_AT_ONCE = 16_384
 
 
@@ -100,11 +101,18 @@ def verdict(record: Record) -> Verdict:
     return Verdict(places, history, recent, [name for name in rich if name not in withheld], withheld)
 
 
-def paid_most(record: Record, bookie: str, most: int) -> Indexes:
-    """The counted propositions on which a bookie won most, best first."""
+def open_wealth(record: Record) -> tuple[Indexes, Values]:
+    """The open propositions that have moved, and the pooled wealth of each one's own bookies."""
+    places = np.flatnonzero(record.open & (record.gather(lambda paths: paths.lengths.astype(np.float64)) > 1))
+    return places, pooled(of_bookies(winnings(record).take(places, axis=-1)))
+
+
+def paid_most(record: Record, bookie: str) -> Indexes:
+    """The ten counted propositions on which a bookie won most, best first."""
     places = record.due_order
     won = log_mean_exp(winnings(record)[BOOKIES.index(bookie)][:, places], axis=0)
-    best = np.argsort(-won, kind="stable")[:most]
+    best = np.argpartition(-won, _PAYERS)[:_PAYERS] if len(won) > _PAYERS else np.arange(len(won))
+    best = best[np.argsort(-won[best], kind="stable")]
     return places[best[won[best] > 0]]
 
 

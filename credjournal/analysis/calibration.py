@@ -13,6 +13,7 @@ _SEED = 0
 _GRID = 100
 _BUNDLES = 250
 _TRACE = 1e-6
+_NEAR = 0.05
 
 
 class Tally(NamedTuple):
@@ -39,6 +40,11 @@ class Tally(NamedTuple):
         """For each credence, the share that happened, pooled with its neighbours until it never falls."""
         return isotonic(self.hits, self.counts)
 
+    def near(self, credence: float) -> tuple[int, int]:
+        """How many happened, of how many, within five points of a credence."""
+        start, end = np.searchsorted(self.credences, [credence - _NEAR - ROUNDING, credence + _NEAR + ROUNDING])
+        return int(self.hits[start:end].sum()), int(self.counts[start:end].sum())
+
     def brier(self, credences: Values | float) -> float:
         """The mean Brier score, had each group been given these credences."""
         errors = self.hits * np.square(1 - credences) + (self.counts - self.hits) * np.square(credences)
@@ -61,6 +67,12 @@ class Band(NamedTuple):
     credences: Values
     low: Values
     high: Values
+
+    def excess(self, credences: Values, heights: Values) -> Values:
+        """How far outside the band each point lies; 0 inside."""
+        low, high = (np.interp(credences, self.credences, edge) for edge in (self.low, self.high))
+        gaps = np.maximum(low - heights, heights - high)
+        return np.where(gaps > _TRACE, gaps, 0.0)
 
 
 class Buckets(NamedTuple):

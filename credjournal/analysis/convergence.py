@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import DAY_SECONDS, ROUNDING, Indexes, Mask, Values, totals
+from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
 from credjournal.analysis.scores import brier
@@ -25,6 +26,20 @@ class Lead(NamedTuple):
     places: Indexes
     brier_then: float
     brier_last: float
+
+
+class Restless(NamedTuple):
+    """The open beliefs that their own bookies or their swings flag, richest bookies first."""
+
+    places: Indexes
+    wealth: Values
+    tested: int
+    """How many open beliefs have moved at all."""
+
+    @property
+    def by_chance(self) -> float:
+        """The most that sound beliefs would give on average: 1 in 20 for each of the two tests."""
+        return 2 * self.tested / EVIDENT
 
 
 class MoveSizes(NamedTuple):
@@ -79,6 +94,14 @@ def not_settling(record: Record) -> Mask:
     for paths in record.paths:
         flagged[paths.members] = swings_too_often(swings(paths)).any(axis=(0, 1))
     return flagged
+
+
+@remembered
+def restless(record: Record) -> Restless:
+    places, wealth = open_wealth(record)
+    order = np.argsort(-wealth, kind="stable")
+    flagged = order[((wealth >= LOG_EVIDENT) | not_settling(record)[places])[order]]
+    return Restless(places[flagged], wealth[flagged], len(places))
 
 
 def error_by_lead(record: Record) -> list[Lead]:

@@ -27,7 +27,11 @@ class NextMoves(NamedTuple):
     counts: Values
     means: Values
     margins: Values
-    """1.645 √(Σ (move − mean)²) / n, as a martingale's moves are uncorrelated."""
+    """1.645 √V / n, as a martingale's moves are uncorrelated.
+
+    V is the larger of the movement and the uncertainty resolved. Both estimate the variance, and near 0% or 100% the
+    first is far too small until a long shot comes in.
+    """
 
 
 def step_drift(record: Record, paths: Paths) -> Drift:
@@ -58,6 +62,9 @@ def next_moves(record: Record) -> NextMoves:
             moves = record.next_credences(paths)[0, wanted] - credences
     groups = bucket_of(credences)
     numbers = np.flatnonzero(np.bincount(groups) >= FEWEST_FOR_MARGIN)
-    counts, stated, moved, squares = (totals(groups, each)[numbers] for each in (None, credences, moves, moves**2))
-    margins = Z_90 * np.sqrt(np.maximum(squares - moved**2 / counts, 0)) / counts
+    counts, stated, moved, movement, resolved = (
+        totals(groups, each)[numbers]
+        for each in (None, credences, moves, moves**2, moves * (2 * credences + moves - 1))
+    )
+    margins = Z_90 * np.sqrt(np.maximum(movement, resolved)) / counts
     return NextMoves(numbers, stated / counts, counts, moved / counts, margins)

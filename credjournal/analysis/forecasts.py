@@ -9,6 +9,7 @@ import numpy as np
 from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Mask, Values, run_starts
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
+from credjournal.model.errors import JournalError
 
 
 class Forecasts(NamedTuple):
@@ -29,6 +30,8 @@ class Forecasts(NamedTuple):
 @remembered
 def forecasts(record: Record, choice: str) -> Forecasts:
     """Of the counted propositions, by a key of CHOICES."""
+    if choice not in CHOICES:
+        raise JournalError(f"Choose credences from: {', '.join(CHOICES)}.", "credences")
     return CHOICES[choice](record)
 
 

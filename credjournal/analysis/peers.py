@@ -9,7 +9,17 @@ from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
 from credjournal.analysis.reports import Reports
 from credjournal.analysis.scores import brier
+from credjournal.model.entries import Kind
 from credjournal.model.propositions import TRACK_KINDS
+
+UPDATE_KINDS = {
+    "second_thoughts": (Kind.STATEMENT, Kind.JEFFREY),
+    "evidence": (Kind.EVIDENCE,),
+    "peers": (Kind.PEER,),
+    "corrections": (Kind.CORRECTION,),
+    "links": (Kind.LINK, Kind.SPREAD),
+    "withdrawals": (Kind.WITHDRAW,),
+}
 
 
 class Heard(NamedTuple):
@@ -26,7 +36,16 @@ class Heard(NamedTuple):
 
 class Hearings(NamedTuple):
     names: list[str]
+    numbers: dict[str, int]
+    """Places in `names`, by case-folded name."""
     groups: list[Heard]
+
+
+class Gains(NamedTuple):
+    """What one kind of update moved, and how far it lowered each one's Brier score. Higher is better."""
+
+    places: Indexes
+    gain: Estimate
 
 
 class PeerScore(NamedTuple):
@@ -61,27 +80,37 @@ def hearings(record: Record) -> Hearings:
         peers = np.array([number_of(name) for each in lists for name in each])
         starts = np.cumsum([0, *map(len, lists)])
         groups.append(_heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns]))
-    return Hearings(names, groups)
+    return Hearings(names, numbers, groups)
 
 
 @remembered
 def peer_scores(record: Record) -> dict[str, PeerScore]:
     """By case-folded name, those who share most propositions first."""
-    names, groups = hearings(record)
+    names, _, groups = hearings(record)
     if not groups:
         return {}
     peers, theirs, yours = map(np.concatenate, zip(*(_first_meetings(record, each) for each in groups), strict=True))
     order = np.argsort(peers, kind="stable")
     shared = np.split(order, np.flatnonzero(run_starts(peers[order]))[1:])
     scores = (
-        PeerScore(names[peers[rows[0]]], theirs[rows].mean(), yours[rows].mean(), estimate(yours[rows] - theirs[rows]))
+        PeerScore(
+            names[peers[rows[0]]],
+            float(theirs[rows].mean()),
+            float(yours[rows].mean()),
+            estimate(yours[rows] - theirs[rows]),
+        )
         for rows in sorted(shared, key=len, reverse=True)
     )
     return {each.name.casefold(): each for each in scores}
 
 
-def update_gains(record: Record, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
-    """The counted propositions that updates of these kinds moved, and how far those lowered each one's Brier score."""
+def update_gains(record: Record) -> dict[str, Gains]:
+    """For each of UPDATE_KINDS that has moved a counted proposition."""
+    gains = {name: _gains(record, kinds) for name, kinds in UPDATE_KINDS.items()}
+    return {name: Gains(places, estimate(each)) for name, (places, each) in gains.items() if len(places)}
+
+
+def _gains(record: Record, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
     codes = [TRACK_KINDS.index(kind) for kind in kinds]
     gains, moves = np.zeros((2, record.size))
     for paths in record.entered:

@@ -25,7 +25,7 @@ _CONVERGED = 1e-3
 class Pooling(NamedTuple):
     overlap: float
     weights: Values
-    """For each peer, in the order of `hearings(record).names`."""
+    """For each peer, in the order of `hearings(record).numbers`."""
 
     @staticmethod
     def equal(peers: int, overlap: float = DEFAULT_OVERLAP) -> "Pooling":
@@ -97,7 +97,12 @@ def learned_pooling(record: Record) -> Pooling | None:
     cases, _ = cases_of(record)
     if len(cases.starts) < FEWEST_COUNTED:
         return None
-    return _fit(cases, Pooling.equal(len(hearings(record).names)))
+    return _fit(cases, Pooling.equal(len(hearings(record).numbers)))
+
+
+def learned_weight(record: Record, peer: str) -> float | None:
+    learned = learned_pooling(record)
+    return learned and float(learned.weights[hearings(record).numbers[peer.casefold()]])
 
 
 @remembered
@@ -105,7 +110,7 @@ def league(record: Record) -> League | None:
     cases, made_at = cases_of(record)
     if not len(made_at):
         return None
-    peers = len(hearings(record).names)
+    peers = len(hearings(record).numbers)
     losses = {"ignore": cases.losses(cases.own)}
     for rule, overlap in (("upco", 0.0), ("default", DEFAULT_OVERLAP), ("geometric", 1.0)):
         losses[rule] = cases.losses(cases.pool(Pooling.equal(peers, overlap))[0])

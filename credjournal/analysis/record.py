@@ -55,6 +55,7 @@ class Record:
         self.scored: Mask = has_credence & (self.outcome >= 0)
         # "By that date" questions resolve yes early and no late, so an early answer waits for its due date.
         self.counted: Mask = self.scored & (self.due <= self.today.toordinal())
+        self.waiting: Mask = self.scored & ~self.counted
         self.overdue: Mask = self.open & (self.due > 0) & (self.due <= self.today.toordinal())
 
         self.entered = list(self._unpack(steps, has_credence))

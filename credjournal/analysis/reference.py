@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import ROUNDING, Values
+from credjournal.analysis.arrays import Values
 from credjournal.analysis.calibration import Band, Tally, consistency_band
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
-
-_NEAR = 0.05
 
 
 class Reference(NamedTuple):
@@ -23,11 +21,6 @@ class Reference(NamedTuple):
     @property
     def size(self) -> int:
         return int(self.tally.counts.sum())
-
-    def near(self, credence: float) -> tuple[int, int]:
-        """How many happened, of how many, within five points of a credence."""
-        start, end = np.searchsorted(self.tally.credences, [credence - _NEAR - ROUNDING, credence + _NEAR + ROUNDING])
-        return int(self.tally.hits[start:end].sum()), int(self.tally.counts[start:end].sum())
 
 
 def reference_for(record: Record, id: int, tags: Sequence[str]) -> Reference:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from credjournal.analysis.correction import FEWEST_FOR_TAG, Correction, fitted_correction
-from credjournal.analysis.peers import hearings, peer_scores
-from credjournal.analysis.pooling import cases_of, learned_pooling
+from credjournal.analysis.peers import peer_scores
+from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.reference import best_tag, members, whole_class
 from credjournal.explain.words import scope, score, share
@@ -62,7 +62,7 @@ def pooling_for(record: Record, peer_name: str) -> PoolingAdvice | None:
     peer = peer_scores(record).get(" ".join(peer_name.split()).casefold())
     if peer is None:
         return PoolingAdvice(overlap, 1.0, f"{sentence} This peer has no record yet, so their weight stays 1.")
-    weight = round(float(learned.weights[hearings(record).names.index(peer.name)]), 2)
+    weight = round(learned_weight(record, peer.name) or 1.0, 2)
     scores = f"Brier {score(peer.theirs)} to your {score(peer.yours)} on {peer.lead.size:,} shared"
     return PoolingAdvice(overlap, weight, f"{sentence} {peer.name} gets weight {weight:g} ({scores}).")
 

@@ -12,7 +12,7 @@ from credjournal.analysis.calibration import Band, bucket_of, buckets
 from credjournal.analysis.forecasts import Forecasts
 from credjournal.analysis.record import Record
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
-from credjournal.explain.words import bookie_name, bucket_name, money, share
+from credjournal.explain.words import bucket_name, key_name, money, share
 
 MOST_POINTS = 2_000
 WHOLE = (0.0, 1.0)
@@ -27,7 +27,7 @@ HOW_TO_READ_MOVEMENT = (
     "the first credence. For sound credences the two are equal on average: more movement hints at overreacting or "
     "overconfidence, and less at holding back. They differ a good deal by chance, so only the bookies give a verdict."
 )
-_HOW_TO_READ_BOOKIES = (
+HOW_TO_READ_BOOKIES = (
     "Each bookie starts with $1 and bets at your own prices that you make one kind of mistake. Against sound credences "
     f"none can expect to gain, and the pooled line, their mean, ever reaches ${EVIDENT} at most 1 time in 20, however "
     "often you look. A bookie who loses is no fault of yours. Lines that fall below 1¢ are drawn along the bottom."
@@ -107,12 +107,12 @@ def bookies_chart(sentence: str, wealth: Values, axis: Axis, label: Callable[[in
         series = Series("line", x, y, name, "own" if colour is None else colour, behind=behind)
         return thinned(replace(series, hover=lambda at: f"{label(at)}\n{name}: {money(logs[at])}"), MOST_POINTS // 2)
 
-    lines = [line(bookie_name(name), wealth[row], row + 1) for row, name in enumerate(BOOKIES) if wealth[row].any()]
+    lines = [line(key_name(name), wealth[row], row + 1) for row, name in enumerate(BOOKIES) if wealth[row].any()]
     lines.append(line("Pooled", pooled(wealth), None))
     evident = math.log10(EVIDENT)
     span = (min(-0.3, *(float(each.y.min()) for each in lines)), max(evident + 0.2, *(each.y.max() for each in lines)))
     guides = [Guide("y", evident, f"${EVIDENT}", "bad"), Guide("y", 0.0)]
-    return Chart("Bookies", sentence, _HOW_TO_READ_BOOKIES, axis, Axis("Wealth", "dollars", span), lines, guides)
+    return Chart("Bookies", sentence, HOW_TO_READ_BOOKIES, axis, Axis("Wealth", "dollars", span), lines, guides)
 
 
 def from_zero(values: Values, least: float) -> tuple[float, float]:

@@ -60,12 +60,17 @@ def short(name: str, longest: int = _LONGEST_NAME) -> str:
     return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
-def bookie_name(bookie: str) -> str:
-    return bookie.replace("_", " ").capitalize()
+def key_name(key: str) -> str:
+    return key.replace("_", " ").capitalize()
 
 
 def bucket_name(number: int) -> str:
     return "90% to 100%" if number == 9 else f"{number * 10}% to under {number * 10 + 10}%"
+
+
+def verdict(of: Estimate, better: str, worse: str) -> str:
+    """Which way a gain points, if its interval says."""
+    return "too few" if of.margin is None else {1: better, 0: "unclear", -1: worse}[of.sign]
 
 
 def scope(tag: str | None) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from credjournal.journal.base import Base
 from credjournal.model.errors import JournalError
@@ -13,7 +13,9 @@ from credjournal.storage import kept
 if TYPE_CHECKING:
     from credjournal.analysis.record import Record
     from credjournal.explain.advice import CorrectionAdvice, PoolingAdvice
-    from credjournal.explain.shapes import Chart
+    from credjournal.explain.shapes import Chart, Section
+
+SUBJECTS = ("history", "drift", "convergence", "calibration")
 
 
 class Reviewing(Base):
@@ -43,13 +45,45 @@ class Reviewing(Base):
         *,
         outcome: int | None = None,
         log_odds: bool = False,
+        credences: str = "first",
     ) -> builtins.list[Chart]:
         """The views of history, drift, convergence or calibration: one proposition's, or else those of a search."""
+        if subject not in SUBJECTS:
+            raise JournalError(f"Chart one of: {', '.join(SUBJECTS)}.", "subject")
+        if id is None:
+            from credjournal.explain import review
+
+            return review.charts(self.record(search), subject, credences)
         from credjournal.explain import proposition
 
-        record = self.record(search) if subject == "calibration" else None
-        shown = self.show(id or 0)
+        shown, record = self.show(id), self.record(search) if subject == "calibration" else None
         return proposition.charts(shown, subject, now=self.clock(), record=record, outcome=outcome, log_odds=log_odds)
+
+    def report(self, search: str = "", *, credences: str = "first") -> dict[str, Any]:
+        """The numbers behind Review as plain values, with None for what has no data."""
+        from credjournal.explain.report import report
+
+        return report(self.record(search), credences)
+
+    def review(self, search: str = "", *, credences: str = "first") -> builtins.list[Section]:
+        """Findings, then scores, calibration, drift and convergence. `credences` is a key of CREDENCE_CHOICES."""
+        from credjournal.explain.review import sections
+
+        return sections(
+            self.record(search), credences, lambda ids: {each.id: each.title for each in self.summaries(ids)}
+        )
+
+    def peer_report(self, search: str = "") -> dict[str, Any]:
+        """The numbers behind the Peers page as plain values."""
+        from credjournal.explain.report import peer_report
+
+        return peer_report(self.record(search))
+
+    def peer_review(self, search: str = "") -> builtins.list[Section]:
+        """Each peer against the person, the ways of pooling, and what each kind of update has gained."""
+        from credjournal.explain.peers import sections
+
+        return sections(self.record(search))
 
     def measures(self, of: Proposition) -> dict[str, object]:
         """Drift, convergence and scores of one proposition, as plain values."""

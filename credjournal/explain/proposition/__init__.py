@@ -15,8 +15,6 @@ from credjournal.explain.words import score
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 
-SUBJECTS = ("history", "drift", "convergence", "calibration")
-
 
 def charts(
     proposition: Proposition,
@@ -27,12 +25,11 @@ def charts(
     outcome: int | None = None,
     log_odds: bool = False,
 ) -> list[Chart]:
-    """The views of a subject, main one first. Calibration needs the journal's record.
+    """The views of history, drift, convergence or calibration, main one first.
 
-    With several outcomes, `outcome` is the one to follow: by default what happened, or else the leader.
+    Calibration needs the journal's record. With several outcomes, `outcome` is the one to follow: by default what
+    happened, or else the leader.
     """
-    if subject not in SUBJECTS:
-        raise JournalError(f"Chart one of: {', '.join(SUBJECTS)}.", "subject")
     if outcome is not None and not 0 <= outcome < len(proposition.outcomes):
         raise JournalError(f"“{proposition.title}” has no such outcome.", "outcome")
     if not proposition.track.steps:

@@ -46,7 +46,7 @@ def _among_others(course: Course, record: Record) -> Chart:
     if not reference.size:
         missing = "No other yes/no proposition counts yet. Resolve some to see how credences like this one turn out."
         return Chart("Among others", missing, _HOW_TO_READ)
-    hits, count = reference.near(latest)
+    hits, count = reference.tally.near(latest)
     said = f"about {share(latest)}{scope(reference.tag)}"
     if count:
         sentence = f"When you said {said}, it happened {plural(hits, 'time')} of {count:,}."

@@ -7,7 +7,7 @@ from credjournal.analysis.drift import step_drift
 from credjournal.explain.proposition.course import Course
 from credjournal.explain.series import HOW_TO_READ_MOVEMENT, bookies_chart, drift_series
 from credjournal.explain.shapes import Axis, Chart
-from credjournal.explain.words import bookie_name, money
+from credjournal.explain.words import key_name, money
 
 _ABOUT_EQUAL = 0.25
 
@@ -42,7 +42,7 @@ def _bookies(course: Course, moves: int, axis: Axis) -> Chart:
     pooled, richest = float(bookies.pooled(wealth[:, -1])), bookies.BOOKIES[wealth[:, -1].argmax()]
     sentence = f"Betting against your moves, the bookies turned $1 into {money(pooled)}"
     if pooled >= bookies.LOG_EVIDENT:
-        sentence += f", which luck rarely does. “{bookie_name(richest)}” won most."
+        sentence += f", which luck rarely does. “{key_name(richest)}” won most."
     else:
         sentence += f". Below ${bookies.EVIDENT} that is no evidence of a fault."
     return bookies_chart(sentence, wealth, axis, course.step_label, course.rows_behind)

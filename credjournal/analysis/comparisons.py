@@ -1,0 +1,53 @@
+"""Scores through time, and by tag and horizon."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import DAY_SECONDS, Estimate, Indexes, Values, estimate
+from credjournal.analysis.record import Record
+from credjournal.analysis.scores import base_rate_brier, brier_scores
+
+HORIZON_DAYS = (7, 31, 92, 366)
+
+
+class Comparison(NamedTuple):
+    """Of the first credences of some scored propositions."""
+
+    places: Indexes
+    brier: float
+    base_rate: float
+    gain: Estimate
+    """The base rate's Brier score less the person's. Higher is better."""
+
+
+def compare(record: Record, places: Indexes) -> Comparison:
+    own, base_rate = brier_scores(record).first[places], base_rate_brier(record, places)
+    return Comparison(places, float(own.mean()), float(base_rate.mean()), estimate(base_rate - own))
+
+
+def by_tag(record: Record, most: int) -> dict[str, Comparison]:
+    """The tags with most scored propositions first."""
+    scored = {name: places[record.scored[places]] for name, places in record.tags.values()}
+    largest = sorted(scored, key=lambda name: -len(scored[name]))[:most]
+    return {name: compare(record, scored[name]) for name in largest if len(scored[name])}
+
+
+def by_horizon(record: Record) -> dict[int, Comparison]:
+    """By place in HORIZON_DAYS, from the first credence to the due date, which unlike the resolution is known then."""
+    days = (record.due_at - record.made_at) / DAY_SECONDS
+    horizons = np.where(record.scored & ~np.isnan(days), np.searchsorted(HORIZON_DAYS, days), -1)
+    groups = {horizon: np.flatnonzero(horizons == horizon) for horizon in range(len(HORIZON_DAYS) + 1)}
+    return {horizon: compare(record, places) for horizon, places in groups.items() if len(places)}
+
+
+def in_order_resolved(record: Record) -> Indexes:
+    places = np.flatnonzero(record.scored)
+    return places[np.argsort(record.resolved_at[places], kind="stable")]
+
+
+def trailing_means(values: Values, window: int) -> Values:
+    """The mean of each run of `window` values."""
+    running = np.append(0.0, np.cumsum(values))
+    means: Values = (running[window:] - running[:-window]) / window
+    return means

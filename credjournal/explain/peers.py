@@ -1,0 +1,137 @@
+"""The Peers page: who has been worth hearing, how best to pool, and what each kind of update has gained."""
+
+import numpy as np
+
+from credjournal.analysis.arrays import Estimate, estimate
+from credjournal.analysis.peers import hearings, peer_scores, update_gains
+from credjournal.analysis.pooling import League, league, learned_pooling, learned_weight
+from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.explain.shapes import Axis, Chart, Figure, Finding, Guide, Section, Series, Table
+from credjournal.explain.words import BRIER_SCALE, COUNTED, NONE, key_name, score, share, short, verdict, with_margin
+from credjournal.model.entries import DEFAULT_OVERLAP
+from credjournal.model.names import plural
+from credjournal.model.search import filter_term
+
+_RULES = {
+    "ignore": "Ignoring peers",
+    "upco": "Upco",
+    "default": f"Overlap {DEFAULT_OVERLAP:.0%}",
+    "geometric": "Geometric mean",
+    "linear": "Linear average",
+    "learned": "Learned",
+}
+_MOST_PEERS = 25
+_HOW_TO_READ = (
+    "Each counted proposition is taken at its last report, and your own view then is pooled with each peer's latest in "
+    "every way. A dot is how far that lowered your log score, with a 90% interval. “Learned” uses only the overlap and "
+    "weights that could have been learned by that day. Pooling looks better than it is where your own view "
+    "had gone stale, and worse where you had already taken a report into your number."
+)
+
+
+def sections(record: Record) -> list[Section]:
+    table = league(record)
+    if table is None:
+        missing = Finding(
+            "quiet",
+            "No peer to compare with yet.",
+            f"This page needs a counted proposition with a credence from you and one from a peer. {COUNTED}",
+            "Use Peer on a proposition to log what someone else thinks. It can be recorded without moving you.",
+        )
+        return [Section("Peers", [missing]), *_updates(record)]
+    return [_pooling(record, table), _peers(record), *_updates(record)]
+
+
+def _pooling(record: Record, table: League) -> Section:
+    rules = [rule for rule in table.losses if rule != "learned" or table.learned_on]
+    rules.sort(key=lambda rule: float(table.losses[rule].mean()))
+    gains = {rule: estimate(table.losses["ignore"] - table.losses[rule]) for rule in rules if rule != "ignore"}
+    rows = [
+        [_RULES[rule], score(table.losses[rule].mean())]
+        + ([with_margin(gains[rule]), verdict(gains[rule], "helped", "hurt")] if rule in gains else [NONE, NONE])
+        for rule in rules
+    ]
+    figures = [Figure("With peers", f"{len(table.places):,}", "counted propositions")]
+    figures.append(Figure("Peers", f"{len(hearings(record).names):,}", "heard on them"))
+    if learned := learned_pooling(record):
+        figures.append(Figure("Learned overlap", share(learned.overlap), f"the default is {DEFAULT_OVERLAP:.0%}"))
+    header = ("Rule", "Log score", "Gain on ignoring", "Verdict")
+    return Section(
+        "Pooling",
+        figures=figures,
+        charts=[_league_chart(table, gains)],
+        tables=[
+            Table("League table", "Best first: a lower log score is better. ± gives a 90% interval.", header, rows)
+        ],
+    )
+
+
+def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
+    count, rules = len(table.places), list(gains)
+    if count < FEWEST_COUNTED:
+        missing = f"Comparing rules needs {FEWEST_COUNTED} counted propositions with a peer, and you have {count}."
+        return Chart("Rules", missing, _HOW_TO_READ)
+    default = gains["default"]
+    effect = {1: "helped", 0: "made no clear difference", -1: "hurt"}[default.sign]
+    sentence = f"Pooling at the default overlap would have {effect}."
+    if rules[0] != "default" and gains[rules[0]].mean > 0:
+        is_clear = estimate(table.losses["default"] - table.losses[rules[0]]).sign
+        sentence += f" “{_RULES[rules[0]]}” did best{'' if is_clear else ', by a gap that could be chance'}."
+    means, margins = np.array([(each.mean, each.margin or 0) for each in gains.values()]).T
+    x, low, high = np.arange(len(rules), dtype=np.float64), means - margins, means + margins
+
+    def hover(point: int) -> str:
+        return f"{_RULES[rules[point]]}: {with_margin(gains[rules[point]])}"
+
+    return Chart(
+        "Rules",
+        sentence,
+        _HOW_TO_READ,
+        Axis("", "number", (-0.5, len(rules) - 0.5), [(float(at), _RULES[rule]) for at, rule in enumerate(rules)]),
+        Axis("Gain (higher is better)", "number", (min(low.min(), -0.01), max(high.max(), 0.01))),
+        [Series("dots", x, means, low=low, high=high, hover=hover)],
+        [Guide("y", 0.0, _RULES["ignore"])],
+    )
+
+
+def _peers(record: Record) -> Section:
+    scores = list(peer_scores(record).values())
+    listed = scores[:_MOST_PEERS]
+    rows = [
+        [
+            short(name),
+            f"{lead.size:,}",
+            score(theirs),
+            score(yours),
+            with_margin(lead),
+            verdict(lead, "they lead", "you lead"),
+            NONE if (weight := learned_weight(record, name)) is None else f"{weight:.2f}",
+        ]
+        for name, theirs, yours, lead in listed
+    ]
+    sentence = "Brier scores on the same propositions, at the first moment when you both had a credence."
+    if len(scores) > len(listed):
+        sentence += f" These are the {len(listed)} of {plural(len(scores), 'peer')} who share most with you."
+    header = ("Peer", "Shared", "Them", "You", "Their lead", "Verdict", "Weight")
+    table = Table("", sentence, header, rows, [filter_term("peer:", each.name) for each in listed])
+    footnote = (
+        f"{BRIER_SCALE} Whoever spoke later may have known more, and of ten equal peers one will look different by "
+        "chance. A weight starts at 1 and moves only as far as the record supports."
+    )
+    return Section("Peers", tables=[table], footnote=footnote)
+
+
+def _updates(record: Record) -> list[Section]:
+    gains = update_gains(record)
+    rows = [
+        [key_name(kind), f"{len(places):,}", with_margin(gain), verdict(gain, "helped", "hurt")]
+        for kind, (places, gain) in gains.items()
+    ]
+    table = Table(
+        "",
+        "How far each kind of update lowered the Brier score of the counted propositions that it moved.",
+        ("Kind", "Propositions", "Mean gain", "Verdict"),
+        rows,
+        [record.ids_of(each.places) for each in gains.values()],
+    )
+    return [Section("What updating has gained", tables=[table])] if rows else []

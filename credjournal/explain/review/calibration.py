@@ -1,0 +1,130 @@
+"""How often things happened when the person said they would."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from credjournal.analysis.arrays import Values
+from credjournal.analysis.calibration import Band, Tally, buckets, consistency_band, decomposition, resampled_band
+from credjournal.analysis.forecasts import Forecasts, forecasts
+from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.explain.series import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
+from credjournal.explain.shapes import Chart, Figure, Section
+from credjournal.explain.words import COUNTED, agreeing, bucket_name, score, share
+from credjournal.model.names import plural
+
+CREDENCE_CHOICES = {
+    "first": "First credence",
+    "every": "Every entry",
+    "week": "A week before due",
+    "month": "A month before due",
+    "outcomes": "Several outcomes",
+}
+_NEEDS = {
+    "first": "yes/no proposition",
+    "every": "yes/no proposition",
+    "week": "yes/no proposition that was open a week before its due date",
+    "month": "yes/no proposition that was open a month before its due date",
+    "outcomes": "proposition with named outcomes or ranges",
+}
+_SHARING_OUTCOMES = ("every", "outcomes")
+_MOSTLY_INSIDE = 0.7
+_CURVE = (
+    "The curve is how often things happened at each credence, smoothed only so far that it never falls. On the "
+    "diagonal you are calibrated; below it things happened less often than you said."
+)
+_CONSISTENCY = (
+    "Were you calibrated, the curve would be inside the band at any one credence 9 times in 10, so expect it to stray "
+    "here and there."
+)
+_RESAMPLED = (
+    "A proposition gives several points here, so the band is a 90% interval round the curve, from resampling whole "
+    "propositions: look at whether it holds the diagonal."
+)
+_BUCKETS = (
+    "Credences are grouped in tens. Each dot stands at its group's mean credence and grows with its count, and its "
+    "whisker is a 90% interval. A whisker that crosses the diagonal fits being calibrated, and about 1 in 10 misses "
+    f"by chance. Click a dot to list its propositions. {COUNTED}"
+)
+
+
+def section(record: Record, choice: str) -> Section:
+    views, chosen, figures = charts(record, choice), forecasts(record, choice), []
+    if chosen.propositions >= FEWEST_COUNTED:
+        tally = Tally.of(chosen)
+        parts = decomposition(tally, tally.curve())
+        figures = [
+            Figure("Brier", score(parts.brier), f"of {plural(len(chosen.places), 'credence')}"),
+            Figure("Miscalibration", score(parts.miscalibration), "adds to it; some is chance"),
+            Figure("Discrimination", score(parts.discrimination), "takes from it"),
+            Figure("Uncertainty", score(parts.uncertainty), "the base rate's score"),
+        ]
+    return Section("Calibration", figures=figures, charts=views, footnote=_what_counts(record))
+
+
+def charts(record: Record, choice: str) -> list[Chart]:
+    chosen = forecasts(record, choice)
+    if not chosen.propositions:
+        return [Chart("Buckets", f"There is no counted {_NEEDS[choice]} yet.", _BUCKETS)]
+    dots = [DIAGONAL, bucket_series(record, chosen)]
+    if chosen.propositions < FEWEST_COUNTED:
+        sentence = (
+            f"With {plural(chosen.propositions, 'proposition')}, these dots say little. A curve needs {FEWEST_COUNTED}."
+        )
+        return [Chart("Buckets", sentence, _BUCKETS, SAID, HAPPENED, dots)]
+    in_buckets = Chart("Buckets", _fullest(chosen), _BUCKETS, SAID, HAPPENED, dots)
+    return [_curve(record, chosen, is_resampled=choice in _SHARING_OUTCOMES), in_buckets]
+
+
+def _curve(record: Record, chosen: Forecasts, *, is_resampled: bool) -> Chart:
+    tally = Tally.of(chosen)
+    curve = tally.curve()
+    band = resampled_band(chosen) if is_resampled else consistency_band(tally)
+    sentence = _fit_sentence(tally, band, tally.credences if is_resampled else curve, is_resampled)
+    line = curve_series(tally.credences, curve, "You")
+
+    def behind(point: int) -> list[int]:
+        """Those of the point's flat stretch."""
+        stretch = tally.credences[curve == line.y[point]]
+        within = (chosen.credences >= stretch[0]) & (chosen.credences <= stretch[-1])
+        return record.ids_of(np.unique(chosen.places[within]))
+
+    series = [band_series(band, "90% interval" if is_resampled else "Chance"), DIAGONAL, replace(line, behind=behind)]
+    how_to_read = f"{_CURVE} {_RESAMPLED if is_resampled else _CONSISTENCY} {COUNTED}"
+    return Chart("Curve", sentence, how_to_read, SAID, HAPPENED, series)
+
+
+def _fit_sentence(tally: Tally, band: Band, heights: Values, is_resampled: bool) -> str:
+    excess, count = band.excess(tally.credences, heights), int(tally.counts.sum())
+    inside = float(tally.counts[excess == 0].sum() / count)
+    subject = "The band holds the diagonal" if is_resampled else "The curve is inside the band"
+    if inside == 1:
+        return f"{subject} at all {count:,} of your credences."
+    sentence = f"{subject} at {share(inside)} of your {count:,} credences; calibrated ones average 90%."
+    if inside >= _MOSTLY_INSIDE:
+        return sentence
+    furthest = float(tally.credences[np.argmax(excess * np.sqrt(tally.counts))])
+    hits, near = tally.near(furthest)
+    return f"{sentence} Near {share(furthest)}, {hits:,} of {near:,} happened ({share(hits / near)})."
+
+
+def _fullest(chosen: Forecasts) -> str:
+    of = buckets(chosen)
+    at = int(of.counts.argmax())
+    return (
+        f"Your fullest bucket is {bucket_name(of.numbers[at])}: you said {share(of.credences[at])} on average, and "
+        f"{of.hits[at]:,.0f} of {of.counts[at]:,.0f} happened ({share(of.hits[at] / of.counts[at])})."
+    )
+
+
+def _what_counts(record: Record) -> str:
+    counted, waiting, overdue = (int(each.sum()) for each in (record.counted, record.waiting, record.overdue))
+    parts = [f"{agreeing(counted, 'proposition counts', 'propositions count')}."]
+    if waiting:
+        parts.append(
+            f"{waiting:,} resolved early and {'waits for its' if waiting == 1 else 'wait for their'} due date, since "
+            "early answers are mostly yes."
+        )
+    if overdue:
+        parts.append(f"{agreeing(overdue, 'is', 'are')} due and unresolved.")
+    return " ".join(parts) if counted or waiting or overdue else COUNTED
