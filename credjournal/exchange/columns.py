@@ -72,6 +72,16 @@ def find_header(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     return best
 
 
+def header_index(rows: Sequence[Sequence[str]]) -> int | None:
+    """Where no names are known: the first full row, unless that already holds a credence."""
+    named, index = find_header(rows)
+    if named > 1:
+        return index
+    widths = [sum(map(bool, row)) for row in rows[:TOP_ROWS]]
+    full = next((at for at, width in enumerate(widths) if width > 1 and 2 * width >= max(widths)), None)
+    return None if full is None or any(map(is_credence, rows[full])) else full
+
+
 def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:
     """The person's choices first, then names that the contents bear out."""
     chosen = inquiry.options.columns

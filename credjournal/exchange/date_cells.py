@@ -53,22 +53,26 @@ def date_orders(inquiry: Inquiry, columns: Mapping[str, Iterable[str]]) -> dict[
     return chosen
 
 
-def read_when(text: str, now: int, order: str = YEAR_FIRST, *, end_of_day: bool = False) -> When | None:
+def read_when(
+    text: str, now: int, order: str = YEAR_FIRST, *, end_of_day: bool = False, in_utc: bool = False
+) -> When | None:
     """A moment that has passed. A date alone is the start of that day, or its end if asked."""
     when = read_date(text, order)
     if when is None:
         return None
-    if isinstance(when, datetime) and when.tzinfo:
+    when = _as_datetime(when)
+    if in_utc and not when.tzinfo:
+        when = when.replace(tzinfo=UTC)
+    if when.tzinfo:
         moment = earliest = (when - _UTC_EPOCH) // _MICROSECOND
         written = moment // moments.SECOND
     else:
-        start = when if isinstance(when, datetime) else datetime.combine(when, time.min)
-        written = (start - _EPOCH) // _SECOND
+        written = (when - _EPOCH) // _SECOND
         try:
-            moment = earliest = moments.to_moment(start)
+            moment = earliest = moments.to_moment(when)
             # A spreadsheet writes a date alone as midnight.
-            if end_of_day and start.time() == time.min:
-                moment = min(moments.end_of(start.date()), now)
+            if end_of_day and when.time() == time.min:
+                moment = min(moments.end_of(when.date()), now)
         except (ValueError, OverflowError, OSError):
             raise JournalError(f"{quoted(text)} is too far from today.") from None
     if earliest > now:
@@ -76,7 +80,7 @@ def read_when(text: str, now: int, order: str = YEAR_FIRST, *, end_of_day: bool 
     return When(moment, written)
 
 
-def read_due(text: str, order: str = YEAR_FIRST) -> str | None:
+def read_due(text: str, order: str = YEAR_FIRST, hours_later: int = 0) -> str | None:
     """As an ISO date. A month, quarter or year stands for its last day."""
     try:
         when = read_date(text, order)
@@ -84,6 +88,8 @@ def read_due(text: str, order: str = YEAR_FIRST) -> str | None:
         names_a_year = len(text) < _LONGEST and re.search(r"\b\d{4}$|^\d{4}-\d\d?$", text)
         if not (names_a_year and (when := read_deadline(text, date.min))):
             raise
+    if when and hours_later and when.year < date.max.year:
+        when = _as_datetime(when) + timedelta(hours=hours_later)
     return when.isoformat()[:10] if when else None
 
 
@@ -104,6 +110,10 @@ def read_date(text: str, order: str = YEAR_FIRST) -> date | None:
     if when and when.year < _EARLIEST_YEAR:
         raise JournalError(f"{quoted(text)} is before {_EARLIEST_YEAR}.")
     return when
+
+
+def _as_datetime(when: date) -> datetime:
+    return when if isinstance(when, datetime) else datetime.combine(when, time.min)
 
 
 def _iso(text: str) -> date | None:

@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from credjournal.exchange.plans import Choices, Findings, ImportOptions, Problem, Progress, question
+from credjournal.exchange.plans import (
+    ENCODINGS,
+    Choices,
+    Findings,
+    ImportOptions,
+    Obstacle,
+    Problem,
+    Progress,
+    question,
+)
+from credjournal.exchange.tables import Table
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_moment
 
@@ -45,6 +55,25 @@ class Inquiry:
         choices = [(name, name) for name in spellings.values()] + [(NOBODY, "none of these names")]
         return self.ask("me", "Which forecaster are you?", choices, default).casefold()
 
+    def decoded(self, data: bytes) -> str:
+        encoding = self.options.answers.get("encoding", ENCODINGS[0][0])
+        try:
+            text = data.decode(encoding)
+        except LookupError:
+            raise JournalError(f"{quoted(encoding)} is not an encoding. Try cp1252 or utf-16.") from None
+        except UnicodeError:
+            text = None
+        if text is None or "\0" in text or "encoding" in self.options.answers:
+            choices = list((dict(ENCODINGS) | {encoding: dict(ENCODINGS).get(encoding, encoding)}).items())
+            self.ask("encoding", "How is the file's text encoded?", choices, encoding)
+        if text is None or "\0" in text:
+            advice = "Pick its encoding, such as cp1252 or utf-16, or save it as UTF-8."
+            raise Obstacle(f"The file is not {encoding.upper()} text. {advice}", "--encoding NAME")
+        return text
+
+    def refused_lines(self) -> set[int]:
+        return {problem.line for problem in self.found.problems}
+
     def problem(self, line: int, column: str, cause: object) -> None:
         self.found.problems.append(Problem(line, column, str(cause)))
 
@@ -66,6 +95,9 @@ class Inquiry:
                 if text in causes:
                     self.problem(line, column, causes[text])
         return list(map(values.__getitem__, texts))
+
+    def named_cells(self, table: Table, name: str, read: Callable[[str], Value]) -> list[Value | None]:
+        return self.cells(name, table.named(name), table.lines, read)
 
     def tick(self, done: int, total: int) -> None:
         if self._progress:

@@ -88,7 +88,7 @@ def sittings(offers: Sequence[Offer], pause: int = 0) -> Iterator[Sitting]:
         for offer, following in zip(own, [*own[1:], None], strict=True):
             shares[offer.option.casefold()] = offer.probability
             current[offer.option.casefold()] = offer
-            if following and _gap(offer, following) <= pause and (pause or following.option.casefold() not in current):
+            if following and _gap(offer, following) <= pause and following.option.casefold() not in current:
                 continue
             notes = dict.fromkeys(each.note for each in current.values() if each.note)
             yield Sitting(offer, dict(shares), "\n".join(notes)[:LONGEST_NOTE])

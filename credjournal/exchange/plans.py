@@ -1,12 +1,13 @@
 """What an import is told, and what it says back before and after it writes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import NamedTuple
 
 from credjournal.model.entries import Draft, Entry
 from credjournal.model.names import plural
+from credjournal.updating.replay import Replay
 
 FIELDS = ("proposition", "credence", "date", "due", "outcome", "resolved", "forecaster", "id", "tags", "note", "option")
 ENCODINGS = (
@@ -19,19 +20,6 @@ ENCODINGS = (
     ("cp932", "Japanese (Shift JIS)"),
     ("gb18030", "Chinese (GB 18030)"),
 )
-QUESTIONS = {
-    "me": "which forecaster is you; the others become peers",
-    "encoding": "how the file's text is encoded, if not as UTF-8",
-    "sheet": "which sheet of a workbook to read",
-    "numbers": "what bare numbers are: percents, fractions or mixed",
-    "dates": "what comes first in a date: day, month or year",
-    "right": "what “right” means: happened or called",
-    "repeats": "whether dated rows with one title are together or separate",
-    "totals": "for options that don't total 100%: scale, other or separate",
-    "mean": "whose PredictionBook's mean confidence is: mine or crowd",
-    "changed": "for rows that differ from the journal: keep, replace or separate",
-}
-"""Every question's key, which is also its command line option."""
 
 _PROBLEMS_NAMED = 10
 
@@ -42,6 +30,8 @@ class Pasted(NamedTuple):
 
 Source = str | PathLike[str] | Pasted
 Progress = Callable[[int, int], None]
+Lookup = Callable[[Sequence[str]], Iterable[Replay]]
+"""The replays that hold these propositions, as far as the journal has them."""
 Choices = Sequence[tuple[str, str]]
 """Each a value and its label."""
 
@@ -121,7 +111,7 @@ class ImportPlan:
     changes: Changes
     preview_header: Sequence[str]
     preview: Sequence[Sequence[str]]
-    stamp: object
+    stamp: tuple[int, int]
     """The state of the journal that `changes` was worked out for."""
 
     @property

@@ -1,42 +1,99 @@
 """Recognising a file by its contents, and handing it to its reader."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 
-from credjournal.exchange import tables
+from credjournal.exchange import fatebook, lists, log_reading, metaculus, predictionbook, tables
 from credjournal.exchange.columns import find_header
 from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.limits import MOST_BYTES, check_size
-from credjournal.exchange.plans import ENCODINGS, Findings, ImportOptions, Obstacle, Pasted, Progress, Source
+from credjournal.exchange.plans import Findings, ImportOptions, Obstacle, Pasted, Progress, Source
 from credjournal.exchange.sheets import read_sheet
+from credjournal.exchange.tables import Grid
 from credjournal.model.errors import JournalError
+
+_ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
+_KNOWN_TABLES = (
+    (log_reading.COLUMNS, log_reading.read),
+    (log_reading.SUMMARY_COLUMNS, log_reading.refuse_summary),
+    (fatebook.COLUMNS, fatebook.read),
+    (predictionbook.COLUMNS, predictionbook.read_table),
+    (metaculus.QUESTION_COLUMNS, metaculus.refuse_part),
+    (metaculus.FORECAST_COLUMNS, metaculus.refuse_part),
+)
 
 
 def read(source: Source, options: ImportOptions, now: datetime, progress: Progress | None = None) -> Findings:
     inquiry = Inquiry(options, now, progress)
     found = inquiry.found
     try:
-        _read_text(inquiry, source.text if isinstance(source, Pasted) else _decoded(inquiry, _contents(Path(source))))
+        if isinstance(source, Pasted):
+            _read_text(inquiry, source.text)
+        else:
+            _read_bytes(inquiry, _contents(Path(source).expanduser()))
+        if not (found.stories or found.logs or found.problems or found.format == log_reading.FORMAT):
+            raise Obstacle(" ".join(["No credences were found.", *found.left_out[:3]]))
     except Obstacle as obstacle:
         found.obstacle = obstacle.with_traceback(None)
-    found.problems.sort(key=lambda problem: problem.line)
+    found.problems = sorted(dict.fromkeys(found.problems), key=lambda problem: problem.line)
     return found
 
 
 def _contents(path: Path) -> bytes:
     try:
-        with path.expanduser().open("rb") as file:
-            check_size(size=path.expanduser().stat().st_size)
-            return file.read(MOST_BYTES + 1)
+        check_size(size=path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1) if not path.is_file() else file.read()
     except OSError as error:
         raise JournalError(f"Can't read {path}: {error.strerror}.") from error
+    check_size(size=len(data))
+    return data
 
 
-def _decoded(inquiry: Inquiry, data: bytes) -> str:
-    return data.decode(inquiry.options.answers.get("encoding", ENCODINGS[0][0])).removeprefix("\ufeff")
+def _read_bytes(inquiry: Inquiry, data: bytes) -> None:
+    if data.startswith(_DATABASE):
+        raise JournalError("That is a database. To merge another journal, export it and import the export.")
+    if not data.startswith((_ZIP, _OLD_WORKBOOK)):
+        _read_text(inquiry, inquiry.decoded(data))
+        return
+    from credjournal.exchange import archives, workbooks
+
+    archive = archives.Archive(data) if data.startswith(_ZIP) else None
+    if archive and all(map(archive.find, metaculus.FILES)):
+        texts = (inquiry.decoded(archive.read(name)) for name in metaculus.FILES)
+        metaculus.read(inquiry, *(tables.split(text.removeprefix("\ufeff"), ",").table(0) for text in texts))
+    else:
+        inquiry.found.format = "Workbook"
+        _read_grid(inquiry, workbooks.chosen_sheet(inquiry, data, archive))
 
 
 def _read_text(inquiry: Inquiry, text: str) -> None:
-    (_, at), delimiter = max((find_header(tables.top_rows(text, each)), each) for each in tables.DELIMITERS)
-    inquiry.found.format = "Spreadsheet"
-    read_sheet(inquiry, tables.split(text, delimiter), at)
+    check_size(size=len(text))
+    text = text.removeprefix("\ufeff")
+    if _JSON.match(text):
+        predictionbook.read_json(inquiry, text)
+        return
+    tops = {delimiter: tables.top_rows(text, delimiter) for delimiter in tables.DELIMITERS}
+    named, delimiter = max(((_fields_named(rows), delimiter) for delimiter, rows in tops.items()), key=lambda x: x[0])
+    regular = tables.regular_delimiter(tops)
+    if lists.is_list(text, regular, has_header=named > 1):
+        lists.read(inquiry, text)
+    else:
+        inquiry.found.format = "Spreadsheet"
+        _read_grid(inquiry, tables.split(text, delimiter if named > 1 else regular or delimiter))
+
+
+def _read_grid(inquiry: Inquiry, grid: Grid) -> None:
+    for at, row in enumerate(grid.rows[: tables.TOP_ROWS]):
+        for columns, read_table in _KNOWN_TABLES:
+            if columns <= set(map(tables.key, row)):
+                read_table(inquiry, grid.table(at))
+                return
+    read_sheet(inquiry, grid)
+
+
+def _fields_named(rows: list[list[str]]) -> int:
+    is_known = any(columns <= set(map(tables.key, row)) for row in rows for columns, _ in _KNOWN_TABLES)
+    return find_header(rows)[0] + 100 * is_known

@@ -1,22 +1,19 @@
 """What a file's stories add to a journal. What the person has done since an earlier import stays done."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from credjournal.exchange.inquiry import quoted, some
-from credjournal.exchange.plans import Changes, ImportOptions, question
+from credjournal.exchange.merging import is_erased
+from credjournal.exchange.plans import Changes, ImportOptions, Lookup, question
 from credjournal.exchange.stories import lasting_id
 from credjournal.model.credences import YES_NO, credence_text
 from credjournal.model.entries import Draft, Entry, Inputs, Kind
 from credjournal.model.names import plural
 from credjournal.model.propositions import Status
 from credjournal.updating.beliefs import Belief
-from credjournal.updating.replay import Replay
 from credjournal.updating.revisions import by_recording
-
-Lookup = Callable[[Sequence[str]], Iterable[Replay]]
-"""The replays that hold these propositions, as far as the journal has them."""
 
 KEEP, REPLACE, SEPARATE = "keep", "replace", "separate"
 _CHOICES = [
@@ -64,6 +61,8 @@ def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOp
             if twin in twins or answer == SEPARATE:
                 stories[twin] = [draft._replace(proposition=twin) for draft in story]
             else:
+                if answer == REPLACE and not comparison.replacements:
+                    changes.left_out.append(f"{comparison.difference}, and outcomes can't be amended.")
                 _extend(changes, comparison.additions + comparison.replacements * (answer == REPLACE))
     if differences:
         count = plural(len(differences), "proposition differs", "propositions differ")
@@ -72,10 +71,6 @@ def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOp
     if deleted:
         changes.left_out.append(f"Deleted from this journal, and not brought back: {some(deleted)}.")
     return changes
-
-
-def is_erased(log: Sequence[Entry]) -> bool:
-    return any(entry.kind == Kind.ERASE for entry in log) and all(entry.kind != Kind.CREATE for entry in log)
 
 
 def _extend(changes: Changes, drafts: list[Draft]) -> None:

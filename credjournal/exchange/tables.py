@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, compress, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -16,7 +16,7 @@ DELIMITERS = ",;\t|"
 TOP_ROWS = 50
 """How far down the header may be."""
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
+LINE_END = re.compile(r"\r\n|\r|\n")
 _TOP_CHARACTERS = 200_000
 
 
@@ -31,6 +31,16 @@ class Table(NamedTuple):
             return [""] * len(self.rows)
         return list(map(str.strip, map(itemgetter(index), self.rows)))
 
+    def has(self, name: str) -> bool:
+        return key(name) in map(key, self.header)
+
+    def named(self, name: str) -> list[str]:
+        """Blank cells if there is no such column."""
+        return self.column([*map(key, self.header)].index(key(name)) if self.has(name) else None)
+
+    def where(self, wanted: Sequence[bool]) -> "Table":
+        return Table(self.header, list(compress(self.rows, wanted)), list(compress(self.lines, wanted)))
+
 
 class Grid(NamedTuple):
     """All rows, before it is known which is the header."""
@@ -38,6 +48,8 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     lines: Sequence[int]
     delimiter: str = ""
+    percent_cells: bool = False
+    """Whether it is a workbook that shows some fractions as percents."""
 
     def table(self, header_at: int | None) -> Table:
         """The rows below the header, without blank ones or repeats of the header."""
@@ -46,7 +58,7 @@ class Grid(NamedTuple):
         if header_at is None:
             header = [f"Column {number + 1}" for number in range(max(map(len, rows), default=0))]
         else:
-            header = self.rows[header_at]
+            header = self.rows[header_at] if self.rows else []
         width = len(header)
         check_size(columns=width, cells=width * len(rows))
         filler = " \t\xa0\u200b" + "-:" * (self.delimiter == "|")
@@ -62,11 +74,21 @@ def top_rows(text: str, delimiter: str) -> list[list[str]]:
     return list(islice(_reader(text[:_TOP_CHARACTERS], delimiter), TOP_ROWS))
 
 
-def regular_delimiter(text: str) -> str | None:
-    """The delimiter that cuts most of the first lines into the same number of cells, if any does."""
+def key(name: str) -> str:
+    """A column's name without case, spacing or punctuation."""
+    return re.sub(r"[\W_]", "", name[:200]).lower()
+
+
+def count_lines(text: str) -> int:
+    ends = text.count("\n") + text.count("\r") - text.count("\r\n")
+    return ends + (not text.endswith(("\n", "\r")))
+
+
+def regular_delimiter(tops: Mapping[str, list[list[str]]]) -> str | None:
+    """The delimiter that cuts most of the top rows into the same number of cells, if any does."""
     shapes = []
-    for delimiter in DELIMITERS:
-        widths = [len(row) for row in top_rows(text, delimiter) if row]
+    for delimiter, rows in tops.items():
+        widths = [len(row) for row in rows if row]
         for width, count in Counter(widths).most_common(1):
             if width > 1 and count >= 0.8 * len(widths):
                 shapes.append((count, delimiter != ",", delimiter))
@@ -74,12 +96,11 @@ def regular_delimiter(text: str) -> str | None:
 
 
 def split(text: str, delimiter: str) -> Grid:
-    reader = _reader(text, delimiter)
-    rows = list(reader)
-    line_count = text.count("\n") + text.count("\r") - text.count("\r\n") + (not text.endswith(("\n", "\r")))
+    check_size(rows=(line_count := count_lines(text)) - 1, cells=text.count(delimiter))
+    rows = list(_reader(text, delimiter))
     if len(rows) >= line_count:
         return Grid(rows, range(1, len(rows) + 1), delimiter)
-    heights = (1 + len(_LINE_END.findall(" ".join(row))) for row in rows)
+    heights = (1 + len(LINE_END.findall(" ".join(row))) for row in rows)
     lines = list(accumulate(heights, initial=1))[:-1]
     _check_quotes(text, delimiter, lines)
     return Grid(rows, lines, delimiter)

@@ -1,24 +1,37 @@
-"""Import and export. The readers are loaded on first use, so that adding a forecast never waits for them."""
+"""Import and merging. The readers are loaded on first use, so that adding a forecast never waits for them."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from credjournal.exchange.plans import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Progress, Source
 from credjournal.journal.backing_up import BackingUp
+from credjournal.journal.exporting import Exporting
 from credjournal.model.errors import JournalError
-from credjournal.storage.ledger import paused_collector
+from credjournal.model.names import plural
+from credjournal.storage import kept, log
+from credjournal.storage.ledger import Progress, paused_collector
 from credjournal.updating.replay import Replay
 
-_NO_OPTIONS = ImportOptions()
+if TYPE_CHECKING:
+    from credjournal.exchange.plans import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
+
+_ENTRIES_WORTH_A_BACKUP = 1_000
 
 
-class Transferring(BackingUp):
+class Transferring(BackingUp, Exporting):
     def plan_import(
-        self, source: Source, options: ImportOptions = _NO_OPTIONS, progress: Progress | None = None
+        self, source: Source, options: ImportOptions | None = None, progress: Progress | None = None
     ) -> ImportPlan:
         """Read a file or pasted text, and work out what it would add. Nothing is written."""
         from credjournal.exchange import previews, reading
+        from credjournal.exchange.plans import ImportOptions, ImportPlan, Pasted
 
+        if not isinstance(source, Pasted) and self._is_the_journal(Path(source).expanduser()):
+            raise JournalError(f"{source} is this journal itself.")
+        options = options or ImportOptions()
         with paused_collector():
             found = reading.read(source, options, self.clock(), progress)
             with self._file.reading():
@@ -27,13 +40,19 @@ class Transferring(BackingUp):
 
     def apply_import(self, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
         """Save all of a plan or none of it, as one undo step."""
-        if not plan.ready:
-            raise JournalError(plan.refusal)
-        with self._file.writing(), paused_collector():
-            if self.stamp() != plan.stamp:
-                plan = replace(plan, changes=self._changes(plan.findings, plan.options))
-            ids = self._ledger.act_on_many("Import", plan.changes.drafts, strict=False, progress=progress)
-        return ImportSummary([plan.sentence], ids)
+        from credjournal.exchange import reporting
+        from credjournal.exchange.plans import ImportSummary
+
+        ids: list[int] = []
+        with paused_collector():
+            plan = self._up_to_date(plan)
+            if size := len(plan.changes.drafts) + len(plan.changes.merged):
+                if size >= _ENTRIES_WORTH_A_BACKUP:
+                    self._back_up_before("import")
+                with self._file.writing():
+                    plan = self._up_to_date(plan)
+                    ids = self._save(plan.changes, progress)
+            return ImportSummary(reporting.sentences(plan, self._brier_scores(plan.findings)), ids)
 
     def import_file(
         self,
@@ -44,13 +63,47 @@ class Transferring(BackingUp):
         **answers: str | None,
     ) -> ImportSummary:
         """Plan and apply. Each other keyword answers a question: `me="Ada"`, `dates="day"`, `encoding="cp1252"`."""
+        from credjournal.exchange.plans import ImportOptions
+        from credjournal.exchange.questions import QUESTIONS
+
+        if unknown := [key for key in answers if key not in QUESTIONS]:
+            raise JournalError(f"An import asks nothing about “{unknown[0]}”. It may ask: {', '.join(QUESTIONS)}.")
         given = {key: answer for key, answer in answers.items() if answer is not None}
         return self.apply_import(self.plan_import(source, ImportOptions(given, columns or {}, skip_problems)))
 
+    def _up_to_date(self, plan: ImportPlan) -> ImportPlan:
+        """The plan for the journal as it is now, if it is ready."""
+        with self._file.reading():
+            stamp = self.stamp()
+            # Journals that were never written to have different stamps, but are equally empty.
+            if stamp != plan.stamp and (stamp.revision or plan.stamp[1]):
+                plan = replace(plan, changes=self._changes(plan.findings, plan.options), stamp=stamp)
+        if not plan.ready:
+            raise JournalError(plan.refusal)
+        return plan
+
     def _changes(self, found: Findings, options: ImportOptions) -> Changes:
+        from credjournal.exchange.merging import merge
         from credjournal.exchange.reconciling import reconcile
 
-        return reconcile(found.stories, self._replays, options)
+        return merge(found.logs, self._replays) if found.logs else reconcile(found.stories, self._replays, options)
 
     def _replays(self, uids: Sequence[str]) -> Iterator[Replay]:
-        return (tree.replay for tree in self._ledger.trees(uids))
+        with self._file.reading() as db:
+            return (tree.replay for tree in self._ledger.trees([*log.numbers_of(db, uids)]))
+
+    def _save(self, changes: Changes, progress: Progress | None) -> list[int]:
+        if not (changes.drafts or changes.merged):
+            return []
+        label = f"{'Merge' if changes.merged else 'Import'} {plural(changes.new + changes.extended, 'proposition')}"
+        return self._ledger.act_on_many(label, changes.drafts, changes.merged, strict=False, progress=progress)
+
+    def _brier_scores(self, found: Findings) -> dict[str, tuple[float, float, float]]:
+        from credjournal.analysis.record import Record
+        from credjournal.analysis.scores import brier_scores
+
+        with self._file.reading() as db:
+            uids = {number: uid for uid, number in log.numbers_of(db, found.stories or found.logs).items()}
+            record = Record(kept.tracks(db, [*(uids.keys() - kept.binned(db))]), self.today())
+        scores = zip(*(column[record.scored].tolist() for column in brier_scores(record)), strict=True)
+        return dict(zip(map(uids.__getitem__, record.ids_of(record.scored)), scores, strict=True))

@@ -1,0 +1,15 @@
+"""Every question that an import may ask, by its key, which is also its command line option."""
+
+QUESTIONS = {
+    "me": "which forecaster is you; the others become peers",
+    "encoding": "how the file's text is encoded, if not as UTF-8",
+    "sheet": "which sheet of a workbook to read",
+    "numbers": "what bare numbers are: percents, fractions or mixed",
+    "dates": "what comes first in a date: day, month or year",
+    "right": "what “right” means: happened or called",
+    "ticks": "what a ticked box in a list means: happened or nothing",
+    "repeats": "whether dated rows with one title are together or separate",
+    "totals": "for options that don't total 100%: scale, other or separate",
+    "mean": "whose PredictionBook's mean confidence is: mine or crowd",
+    "changed": "for rows that differ from the journal: keep, replace or separate",
+}

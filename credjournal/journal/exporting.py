@@ -1,0 +1,101 @@
+"""Export. The writers are loaded on first use, so that adding a forecast never waits for them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from os import PathLike
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from credjournal.journal.base import Base
+from credjournal.model.errors import JournalError
+from credjournal.storage import dump, kept, log
+from credjournal.storage.failures import system_errors
+from credjournal.storage.ledger import Progress, paused_collector
+
+_BATCH = 1_000
+_NOT_FOR_EXPORTS = (".db", ".db-journal", ".sqlite", ".sqlite3", ".xlsx", ".xls", ".ods")
+
+
+class Exporting(Base):
+    def export(
+        self, path: str | PathLike[str], search: str = "", *, summary: bool = False, progress: Progress | None = None
+    ) -> int:
+        """Write the complete log as CSV, or a row for each proposition with its scores, and count the rows.
+
+        A search leaves out the bin, and links to what it does not match.
+        """
+        from credjournal.exchange import log_writing, summary_writing, writing
+
+        count = 0
+        with writing.replacing(self._export_path(path)) as file, self._file.reading() as db, paused_collector():
+            is_whole = not (summary or search.strip())
+            numbers = dump.all_numbers(db) if is_whole else self.find(search).tolist()
+            among = None if is_whole else set(log.uids_of(db, numbers).values())
+            file.write(writing.header_line(summary_writing.HEADER if summary else log_writing.HEADER))
+            for done in range(0, len(numbers), _BATCH):
+                if progress:
+                    progress(done, len(numbers))
+                batch = numbers[done : done + _BATCH]
+                lines = list(self._summary_lines(db, batch)) if summary else self._log_lines(db, batch, among)
+                file.write("".join(lines))
+                count += len(lines)
+        return count
+
+    def export_calendar(self, path: str | PathLike[str], search: str = "") -> int:
+        """Write the due dates of what is open as an .ics calendar, and count them."""
+        from credjournal.exchange import calendars, writing
+
+        with writing.replacing(self._export_path(path)) as file, self._file.reading() as db:
+            due = [each for each in self.list(f"is:open {search}", sort="due") if each.due]
+            uids = log.uids_of(db, (each.id for each in due))
+            by_uid = {uids[each.id]: each for each in due}
+            file.write(calendars.calendar_text(by_uid, self.clock(), self.stamp().revision))
+        return len(due)
+
+    def _is_the_journal(self, path: Path) -> bool:
+        with system_errors(path):
+            if path.exists() and self.path.exists():
+                return path.samefile(self.path)
+            return path.resolve() == self.path.resolve()
+
+    def _export_path(self, given: str | PathLike[str]) -> Path:
+        path = Path(given).expanduser()
+        if self._is_the_journal(path):
+            raise JournalError(f"{path} is the journal itself. Export to another file.", "path")
+        if path.suffix.lower() in _NOT_FOR_EXPORTS:
+            raise JournalError(f"An export is a .csv or .ics file, not {path.suffix}.", "path")
+        return path
+
+    def _log_lines(self, db: Database, numbers: Sequence[int], among: set[str] | None) -> list[str]:
+        from credjournal.exchange.log_writing import plain_lines, replayed_lines
+
+        uids, plain = log.uids_of(db, numbers), dump.plain_among(db, numbers)
+        logs = groupby(dump.plain_entries(db, plain), itemgetter(0))
+        lines = {
+            each.id: plain_lines(each, uids[each.id], entries)
+            for each, (_, entries) in zip(kept.summaries(db, plain), logs, strict=True)
+        }
+        for replay, number_of in self._ledger.trees([uids[number] for number in numbers if number not in lines]):
+            for uid in replay.logs:
+                if (number := number_of[uid]) in uids and number not in lines:
+                    lines[number] = replayed_lines(replay, uid, number, among)
+        return [line for number in numbers for line in lines[number]]
+
+    def _summary_lines(self, db: Database, numbers: Sequence[int]) -> Iterator[str]:
+        from credjournal.analysis import scores
+        from credjournal.analysis.record import Record
+        from credjournal.exchange.summary_writing import Figures, summary_line
+
+        record, uids = Record(kept.tracks(db, numbers), self.today()), log.uids_of(db, numbers)
+        rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
+        scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
+        firsts: dict[int, list[float]] = {}
+        for paths in record.paths:
+            firsts.update(zip(record.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
+        rows = zip(
+            kept.summaries(db, numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True
+        )
+        for each, made, resolved, its_scores in rows:
+            yield summary_line(each, uids[each.id], Figures(made, resolved, firsts.get(each.id), its_scores))
