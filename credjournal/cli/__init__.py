@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from credjournal.cli import backing_up, organising, reviewing, transferring, updating
-from credjournal.cli.commands import Commands
+from credjournal.cli.commands import Commands, printable
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
@@ -15,6 +16,11 @@ _AFTER_DAMAGE = "“credjournal backups” lists its backups, and “credjournal
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # Before Python 3.14, -2bits and -5,0,5 are otherwise taken for options.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"credjournal: {message}. See “{self.prog} --help”.\n")
 
@@ -22,6 +28,7 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="credjournal", description="A private journal of beliefs. With no command, opens the window.")
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
+    parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
     for family in (updating, organising, reviewing, transferring, backing_up):
         family.register(commands)
@@ -37,9 +44,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with Journal(options.journal) as journal:
             options.run(journal, options).print(as_json=options.json)
+            for warning in journal.effects.warnings:
+                _complain(warning)
     except JournalError as error:
-        advice = _AFTER_DAMAGE if isinstance(error, DamagedError) else ""
-        print("credjournal:", *f"{error} {advice}".split(), file=sys.stderr)
+        _complain(f"{error} {_AFTER_DAMAGE}" if isinstance(error, DamagedError) else str(error))
         return 1
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would otherwise complain again as it exits.
@@ -47,3 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _complain(text: str) -> None:
+    print("credjournal:", printable(" ".join(text.split())), file=sys.stderr)

@@ -23,10 +23,19 @@ class Output(NamedTuple):
         if as_json:
             sys.stdout.buffer.write(orjson.dumps(self.data(), option=orjson.OPT_SERIALIZE_NUMPY) + b"\n")
         else:
-            # Imported text must not be able to send escape codes to the terminal.
-            text = _CONTROLS.sub("�", "".join(line + "\n" for line in self.lines()))
+            text = printable("".join(line + "\n" for line in self.lines()))
             sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "replace"))
         sys.stdout.flush()
+
+
+def printable(text: str) -> str:
+    """Imported text must not be able to send escape codes to the terminal."""
+    return _CONTROLS.sub("�", text)
+
+
+def optional_positional(parser: argparse.ArgumentParser, name: str, help: str) -> None:
+    """Unlike `nargs="?"`, this may come after an option."""
+    parser.add_argument(name, metavar=name.upper(), help=help).required = False
 
 
 def message(text: str, **data: object) -> Output:
@@ -42,7 +51,7 @@ class Commands:
 
     def add(self, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
         parser: argparse.ArgumentParser = self._subparsers.add_parser(name, help=summary, description=summary % ())
-        parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
         parser.add_argument("--journal", metavar="FILE", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
         parser.set_defaults(run=run)
         return parser

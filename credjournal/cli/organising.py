@@ -28,11 +28,13 @@ def register(commands: Commands) -> None:
     edit.add_argument("--outcomes", metavar="A,B,C")
     edit.add_argument("--notes", metavar="TEXT")
 
-    tag = commands.add("tag", "add or remove tags", lambda j, o: _changed("Tagged", j.tag(o.ids, o.add, o.remove)))
+    tag = commands.add("tag", "add or remove tags", lambda j, o: _changed(j, "Tagged", j.tag(o.ids, o.add, o.remove)))
     for option in ("--add", "--remove"):
         tag.add_argument(option, metavar="TAG", action="append", default=[])
-    delete = commands.add("delete", "move to the bin", lambda j, o: _changed("Moved to the bin", j.delete(o.ids)))
-    undelete = commands.add("undelete", "put back from the bin", lambda j, o: _changed("Put back", j.undelete(o.ids)))
+    delete = commands.add("delete", "move to the bin", lambda j, o: _changed(j, "Moved to the bin", j.delete(o.ids)))
+    undelete = commands.add(
+        "undelete", "put back from the bin", lambda j, o: _changed(j, "Put back", j.undelete(o.ids))
+    )
     for parser in (tag, delete, undelete):
         parser.add_argument("ids", metavar="ID", type=int, nargs="+")
 
@@ -58,7 +60,7 @@ def _due(journal: Journal, options: argparse.Namespace) -> Output:
 
 def _rename(journal: Journal, options: argparse.Namespace) -> Output:
     rename = journal.rename_tag if options.what == "tag" else journal.rename_peer
-    return _changed("Renamed on", rename(options.old, options.new))
+    return _changed(journal, "Renamed on", rename(options.old, options.new))
 
 
 def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
@@ -70,5 +72,5 @@ def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
     )
 
 
-def _changed(verb: str, count: int) -> Output:
-    return message(f"{verb}: {plural(count, 'proposition')}", changed=count)
+def _changed(journal: Journal, verb: str, count: int) -> Output:
+    return message("\n".join([f"{verb}: {plural(count, 'proposition')}", *printing.spread(journal)]), changed=count)

@@ -6,14 +6,24 @@ from datetime import date
 from credjournal.cli.commands import Output
 from credjournal.explain.entries import change_text, describe, headline, outcome_text, when_text
 from credjournal.journal import Journal
-from credjournal.model.credences import percent
+from credjournal.model.credences import credence_text, percent
 from credjournal.model.moments import day_text
 from credjournal.model.propositions import OPEN, Proposition, Step, Summary
 
 
 def one(journal: Journal, proposition: Proposition, *, in_full: bool = False) -> Output:
     lines = _page if in_full else _latest
-    return Output(lambda: lines(proposition, journal.today()), lambda: _proposition_data(journal, proposition))
+    return Output(
+        lambda: [*lines(proposition, journal.today()), *spread(journal)],
+        lambda: _proposition_data(journal, proposition),
+    )
+
+
+def spread(journal: Journal) -> Iterator[str]:
+    """The linked propositions that the last action moved, as far as can be seen."""
+    for number, title, before, after in journal.effects.spread:
+        if (old := credence_text(before)) != (new := credence_text(after)):
+            yield f"{number:>4}  {new:>6}  {title}  [linked: was {old}]"
 
 
 def several(journal: Journal, summaries: Sequence[Summary]) -> Output:
@@ -45,7 +55,7 @@ def _page(of: Proposition, today: date) -> Iterator[str]:
             yield f"Link: {link.child} is {percent(link.if_yes)} if {link.parent} is true, else {percent(link.if_no)}"
     yield ""
     for number, step in enumerate(of.log, 1):
-        status = f"[{': '.join(filter(None, [step.status, step.problem]))}]" if step.status else ""
+        status = f"[{': '.join(filter(None, [step.status, step.problem]))}]" if step.status or step.problem else ""
         parts = [describe(step, of), change_text(step), f"“{step.note}”" if step.note else "", status]
         yield f"{number:>4}  {when_text(step):>17}  " + "  ".join(filter(None, parts))
 

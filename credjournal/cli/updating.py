@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from credjournal.cli import printing
-from credjournal.cli.commands import Commands, Output, Run, message
+from credjournal.cli.commands import Commands, Output, Run, message, optional_positional
 from credjournal.journal import Journal
 from credjournal.journal.linking import MOVE, SHIFT
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
@@ -33,7 +33,7 @@ def register(commands: Commands) -> None:
 def _register_updates(commands: Commands) -> None:
     add = commands.add("add", "add a proposition", _add)
     add.add_argument("title", metavar="TITLE", help="alone, a whole sentence: “It rains by Friday 70%% #home”")
-    add.add_argument("credence", metavar="CREDENCE", nargs="?", help="70%%, 7:3, 50/30/20, “80%% between 10 and 20”")
+    optional_positional(add, "credence", help="70%%, 7:3, 50/30/20, “80%% between 10 and 20”")
     add.add_argument("--due", metavar="DATE")
     add.add_argument("--tag", dest="tags", metavar="TAG", action="append")
     add.add_argument("--outcomes", metavar="A,B,C")
@@ -85,7 +85,7 @@ def _register_revisions(commands: Commands) -> None:
     for parser in (amend, strike, withdraw):
         parser.add_argument("entry", metavar="ENTRY", help="its line number in `show`, or its id")
         parser.add_argument("--note", metavar="TEXT")
-    amend.add_argument("value", metavar="VALUE", nargs="?", help="the right credence, ratio or outcome")
+    optional_positional(amend, "value", help="the right credence, ratio or outcome, if that is what changes")
     amend.add_argument("--at", metavar="TIME")
     amend.add_argument("--name", help="the peer's name")
     amend.add_argument("--if-yes", metavar="P")

@@ -9,33 +9,28 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from credjournal.model import moments
-from credjournal.model.credences import Credence
 from credjournal.model.dates import parse_past
-from credjournal.model.entries import Draft, Inputs
+from credjournal.model.entries import Draft, Inputs, Kind
 from credjournal.model.errors import FileError, JournalError
 from credjournal.model.names import clean_note
 from credjournal.model.propositions import Proposition, Summary
 from credjournal.model.search import parse_search
-from credjournal.storage import backups, kept
+from credjournal.storage import backups, kept, log
 from credjournal.storage.catalogue import SORTS, Catalogue, Counts, Ids
-from credjournal.storage.files import LOCK_WAIT_SECONDS, JournalFile, Stamp, default_path
+from credjournal.storage.files import LOCK_WAIT_SECONDS, JournalFile, Stamp, WriteInsideReadError, default_path
 from credjournal.storage.ledger import Clock, Ledger
+from credjournal.updating.effects import Effects, Move, effects_of
 
 When = str | date | None
 """A moment that has passed, as text, a date or a datetime. None is now."""
-
-
-class Move(NamedTuple):
-    id: int
-    title: str
-    before: Credence | None
-    after: Credence | None
 
 
 class Preview(NamedTuple):
     proposition: Proposition
     spread: list[Move]
     """The linked propositions that would move too."""
+    warnings: list[str]
+    """Sentences about other entries that would no longer count."""
 
 
 class Base:
@@ -49,6 +44,8 @@ class Base:
         """Without a path: the file that CREDJOURNAL_FILE names, or else the one in the platform's data folder."""
         self.path = (default_path() if path is None else Path(path)).expanduser().absolute()
         self.clock = clock
+        self.effects = Effects([], [])
+        """What the last action here did besides: the linked propositions that moved, and warnings."""
         self._file = JournalFile(self.path, lock_wait)
         self._ledger = Ledger(self._file, clock)
         self._catalogue = Catalogue(self._file)
@@ -110,13 +107,23 @@ class Base:
         """What an action on one proposition would do, without saving: `j.preview(lambda: j.evidence(7, "3:1"))`."""
         self._previews = []
         try:
-            action()
-            return self._previews[-1]
+            with self._file.reading():
+                result = action()
+            if self._previews:
+                return self._previews[-1]
+            if isinstance(result, Proposition):  # an edit that changes nothing
+                return Preview(result, [], [])
+            raise WriteInsideReadError
+        except WriteInsideReadError:
+            raise JournalError("Only an action on one proposition can be previewed.") from None
         finally:
             self._previews = None
 
     def _moment(self, at: When, *, end_of_day: bool = False) -> int | None:
-        return parse_past(at, self.clock(), end_of_day=end_of_day) if at else None
+        """None for now, which the ledger puts after all that went before, even if the clock was set back."""
+        now = self.clock()
+        moment = parse_past(at, now, end_of_day=end_of_day) if at else None
+        return None if moment == moments.to_moment(now) else moment
 
     def _enter(
         self,
@@ -134,23 +141,31 @@ class Base:
     def _act(self, label: str, drafts: Sequence[Draft]) -> Proposition:
         """Save or preview drafts on one tree, and give the proposition of the last."""
         uid = drafts[-1].proposition
+        before = self._ledger.tree(uid).replay
+        tree = self._ledger.act(label, drafts) if self._previews is None else self._ledger.rehearse(drafts)
+        effects = effects_of(before, tree.replay, tree.numbers, [uid])
+        proposition = tree.proposition(uid)
         if self._previews is None:
-            return self._ledger.act(label, drafts).proposition(uid)
-        before = self._ledger.tree(uid).replay.beliefs
-        tree = self._ledger.rehearse(drafts)
-        spread = [
-            Move(tree.numbers[other], belief.title, before[other].standing(), belief.standing())
-            for other, belief in tree.replay.beliefs.items()
-            if other != uid and other in before and before[other].standing() != belief.standing()
-        ]
-        self._previews.append(Preview(tree.proposition(uid), spread))
-        return self._previews[-1].proposition
+            self.effects = effects
+        else:
+            self._previews.append(Preview(proposition, *effects))
+        return proposition
 
     def _act_on_many(self, label: str, drafts: Sequence[Draft]) -> int:
-        """Save drafts on any number of propositions as one undo step, and count those."""
-        if self._previews is not None:
-            raise JournalError("Only an action on one proposition can be previewed.")
-        return len(self._ledger.act_on_many(label, drafts)) if drafts else 0
+        """Save drafts of one kind on any number of propositions as one undo step, and count those."""
+        effects = Effects([], [])
+        if drafts:
+            uids = {draft.proposition for draft in drafts}
+            with self._file.writing() as db:
+                pairs = [] if drafts[0].kind == Kind.EDIT else log.pairs_reaching(db, uids)
+                linked = [near for near, _ in pairs]
+                before = [*self._ledger.trees(linked)]
+                self._ledger.act_on_many(label, drafts)
+                for was, now in zip(before, self._ledger.trees(linked), strict=True):
+                    spread, warnings = effects_of(was.replay, now.replay, now.numbers, uids)
+                    effects = Effects(effects.spread + spread, effects.warnings + warnings)
+        self.effects = effects
+        return len(drafts)
 
 
 def _finish(file: JournalFile, clock: Clock) -> None:

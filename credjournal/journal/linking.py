@@ -103,11 +103,14 @@ def _marginal(of: Proposition) -> Credence:
 def _fit(link: Inputs, parent: Credence, child: Proposition) -> Fit:
     kernel, today = Kernel.typed(link["if_yes"], link["if_no"]), _marginal(child)
     if_yes, if_no = kernel.conditionals(parent, today)
-    shifted = (if_yes[0], if_no[0]) if kernel.allows(parent, today) and 0 < today[0] < 1 else None
+    can_shift = min(today) > 0 and not kernel.broken_implication(parent, today)
+    shifted = (if_yes[0], if_no[0]) if can_shift else None
     return Fit(today[0], kernel.implied(parent)[0], shifted)
 
 
 def _repaired(link: Inputs, parent: Credence, child: Proposition, repair: str | None) -> Inputs:
+    if repair not in (MOVE, SHIFT, None):
+        raise JournalError(f"The repair is {MOVE} or {SHIFT}, not “{repair}”.", "repair")
     fit = _fit(link, parent, child)
     if repair == MOVE or (repair is None and not fit.has_gap):
         return link

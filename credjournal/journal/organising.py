@@ -10,7 +10,6 @@ from credjournal.model.entries import Draft, Inputs, Kind
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note, clean_tags, plural
 from credjournal.model.propositions import OPEN, Proposition, Summary
-from credjournal.model.search import Search
 from credjournal.storage import log
 
 Several = int | Iterable[int]
@@ -67,21 +66,24 @@ class Organising(BackingUp):
     def rename_tag(self, old: str, new: str) -> int:
         """Renaming to a tag that exists merges the two."""
         (old,), added = clean_tags(old), clean_tags(new)
-        chosen = self._everywhere(f"No proposition has the tag “{old}”.", tags=[old.casefold()], peers=[])
-        return self._each("Rename tag on", chosen, Kind.EDIT, {"add_tags": added, "remove_tags": [old]})
+        if not (ids := self._catalogue.tagged(old)):
+            raise JournalError(f"No proposition has the tag “{old}”.", "tag")
+        return self._each("Rename tag on", self._chosen(ids), Kind.EDIT, {"add_tags": added, "remove_tags": [old]})
 
     def rename_peer(self, old: str, new: str) -> int:
         """Renaming to a peer who exists merges the two."""
         names = {"old": clean_line(old, "name"), "new": clean_line(new, "name")}
-        chosen = self._everywhere(f"No peer is called “{old}”.", tags=[], peers=[names["old"].casefold()])
-        return self._each("Rename peer on", chosen, Kind.RENAME_PEER, names)
+        if not (ids := self._catalogue.heard_from(names["old"])):
+            raise JournalError(f"No peer is called “{old}”.", "name")
+        return self._each("Rename peer on", self._chosen(ids), Kind.RENAME_PEER, names)
 
     def delete(self, ids: Several) -> int:
         """Move to the bin. A linked proposition takes along what it had spread."""
-        return self._each("Delete", self._chosen(ids), Kind.BIN, {})
+        return self._each("Delete", [uid for uid, each in self._chosen(ids).items() if not each.binned], Kind.BIN, {})
 
     def undelete(self, ids: Several) -> int:
-        return self._each("Put back", self._chosen(ids), Kind.RESTORE, {})
+        binned = [uid for uid, each in self._chosen(ids).items() if each.binned]
+        return self._each("Put back", binned, Kind.RESTORE, {})
 
     def empty_bin(self) -> int:
         """Erase what is in the bin, for good. Backups still hold it."""
@@ -91,23 +93,13 @@ class Organising(BackingUp):
         return self._ledger.erase_bin()
 
     def _chosen(self, ids: Several) -> dict[str, Summary]:
-        numbers = [int(number) for number in (ids if isinstance(ids, Iterable) else [ids])]
+        numbers = [int(each) for each in (ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids])]
         with self._file.reading() as db:
             found = {each.id: each for each in self.summaries([n for n in numbers if 0 < n < 2**63])}
             uids = log.uids_of(db, found)
         if missing := [number for number in numbers if number not in found]:
             raise JournalError(f"There is no proposition {missing[0]}.", "id")
         return {uids[number]: each for number, each in found.items()}
-
-    def _everywhere(self, nowhere: str, tags: list[str], peers: list[str]) -> dict[str, Summary]:
-        """What has the tag or peer, in the bin too."""
-        searches = (Search([], tags, peers, states, [], [], []) for states in ([], ["binned"]))
-        ids = [number for search in searches for number in self._catalogue.find(search, self.today()).tolist()]
-        chosen = self._chosen(ids)
-        chosen = {uid: each for uid, each in chosen.items() if set(tags) <= {tag.casefold() for tag in each.tags}}
-        if not chosen:
-            raise JournalError(nowhere)
-        return chosen
 
     def _each(self, verb: str, chosen: Iterable[str], kind: str, inputs: Inputs) -> int:
         listed = [Draft(uid, kind, inputs) for uid in chosen]

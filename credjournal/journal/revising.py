@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 from credjournal.journal.base import Base, When
 from credjournal.model import drafts
+from credjournal.model.dates import parse_past
 from credjournal.model.entries import EVENTS, WITHDRAWABLE, Entry, Inputs, Kind
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 from credjournal.storage import undo
+from credjournal.updating.effects import Effects
 
 
 class Undone(NamedTuple):
@@ -27,14 +29,16 @@ class Revising(Base):
         """
         on = self.show(id)
         old = _standing(on, entry)
-        inputs = {**old.inputs}
+        if value is None and note is None and not at and not options:
+            raise JournalError("Say what to change: its value, its time or its note.", "entry")
+        inputs, believed = {**old.inputs}, old.believed
         if value is not None or options:
             flags = {flag: old.inputs[flag] for flag in ("spread", "undated") if flag in old.inputs}
             inputs = self._amended_inputs(on, old, value, options) | flags
-        believed = self._moment(at, end_of_day=old.kind == Kind.RESOLVE)
-        if believed is not None:
+        if at:
+            believed = parse_past(at, self.clock(), end_of_day=old.kind == Kind.RESOLVE)
             inputs.pop("undated", None)
-        amendment = {"target": old.id, "inputs": inputs, "believed": old.believed if believed is None else believed}
+        amendment = {"target": old.id, "inputs": inputs, "believed": believed}
         return self._enter("Amend", on, Kind.AMEND, amendment, old.note if note is None else note)
 
     def strike(self, id: int, entry: str | int, *, note: str = "") -> Proposition:
@@ -51,9 +55,11 @@ class Revising(Base):
         return self._enter("Withdraw", on, Kind.WITHDRAW, {"target": target.id}, note, spread=spread)
 
     def undo(self) -> Undone:
+        self.effects = Effects([], [])
         return Undone(*self._ledger.step(Kind.UNDO))
 
     def redo(self) -> Undone:
+        self.effects = Effects([], [])
         return Undone(*self._ledger.step(Kind.REDO))
 
     def undo_labels(self) -> tuple[str | None, str | None]:
@@ -65,7 +71,7 @@ class Revising(Base):
     def _amended_inputs(self, on: Proposition, old: Entry, value: Any, options: dict[str, Any]) -> Inputs:
         main, allowed = _AMENDABLE.get(old.kind, (None, ()))
         if unknown := [*(["value"] if value is not None and not main else []), *(set(options) - set(allowed))]:
-            raise JournalError(f"A {old.kind} entry has no {unknown[0].replace('_', ' ')} to amend.", "entry")
+            raise JournalError(f"That {old.kind} entry has no {unknown[0].replace('_', ' ')} to amend.", "entry")
         given = old.inputs | options | ({main: value} if main and value is not None else {})
         match old.kind:
             case Kind.STATEMENT:

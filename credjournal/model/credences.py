@@ -29,7 +29,7 @@ def tidy(value: float) -> float:
 
 
 def yes_no(yes: float) -> Credence:
-    return (yes, round(1 - yes, 15))
+    return (yes, round(1 - yes, 15) or 1.0 - yes)
 
 
 def normalised(weights: Iterable[float]) -> Credence:
@@ -122,12 +122,16 @@ def credence_text(credence: Sequence[float] | None) -> str:
         return "–"
     if len(credence) == 2:
         return percent(*credence)
-    return "/".join(percent(share).removesuffix("%") for share in credence)
+    # The leader can round to 1 while another outcome is still possible.
+    runner_up = sorted(credence)[-2]
+    return "/".join(percent(share, runner_up if share == 1 else None).removesuffix("%") for share in credence)
 
 
 def editable_text(credence: Sequence[float]) -> str:
     """A credence as text that reads back the same."""
     shares = [f"{share * 100:.10g}" for share in credence]
+    if len(shares) == 2 and 0 < credence[1] < 1e-8:  # as a percentage it would round to a certainty
+        return f"1:{credence[1]:.10g}"
     return shares[0] + "%" if len(shares) == 2 else "/".join(shares)
 
 

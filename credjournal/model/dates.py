@@ -3,12 +3,14 @@
 import calendar
 import re
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from credjournal.model import moments
 from credjournal.model.errors import JournalError
 
 Period = tuple[date, date]
+
+ANCHORS = ("by", "before", "on", "in", "within", "until", "due")
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -16,28 +18,45 @@ _COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twel
 _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _UNIT_MONTHS = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
 _SHORT_UNITS = {"d": "day", "w": "week", "m": "month", "mo": "month", "y": "year"}
-_EARLIEST_YEAR = 1900
+_EARLIEST_YEAR, _LATEST_YEAR = 1900, 9000
+_SYNONYMS = {
+    "eoy": "end of year", "year end": "end of year", "year-end": "end of year", "month end": "end of month",
+    "weekend": "this weekend", "this day": "today", "tonight": "today",
+}  # fmt: skip
 
 
 def read_deadline(words: str, today: date) -> date | None:
     """The due date that a whole phrase names, with or without its `by`, `before`, `on` or `in`."""
-    phrase = " ".join(words.lower().replace(",", " ").split())
+    phrase = _plain(words)
     anchor, _, rest = phrase.partition(" ")
+    if anchor not in ANCHORS:
+        anchor, rest = "", phrase
+    if anchor in ("", "in", "within") and (later := shifted(rest, today)):
+        return later
+    if not (period := read_period(rest, today)):
+        return None
+    if anchor != "before" or re.search(r"\bend\b|eoy", rest):
+        return period[1]
+    if period[0] <= today and not re.search("this|to(day|night)", rest):
+        # "Before January", said in January, means the next one.
+        period = read_period(rest, period[1] + timedelta(days=1)) or period
+    return period[0] - timedelta(days=1)
+
+
+def read_period(words: str, today: date, *, past: bool = False) -> Period | None:
+    """The first and last day of a day, week, month, quarter or year: the next such, or else the latest."""
+    phrase = _plain(words)
     with suppress(ValueError, OverflowError):  # such as 30 February
-        if anchor in ("in", "within", "by") and (later := shifted(re.sub("^the next ", "", rest), today)):
-            return later
-        anchored = anchor in ("by", "before", "on", "in", "until", "due")
-        if period := _period(rest if anchored else phrase, today):
-            if anchor == "before" and "end" not in rest:
-                return period[0] - timedelta(days=1)
-            return period[1]
-        if not anchored:
-            return shifted(phrase, today)
+        if past and (day := _past_day(phrase, today)):
+            return day, day
+        period = _period(phrase, today, past)
+        return period if period and _EARLIEST_YEAR <= period[0].year <= _LATEST_YEAR else None
     return None
 
 
 def shifted(span: str, today: date, direction: int = 1) -> date | None:
-    """Today moved by a span such as `3 weeks`, `a month` or `30d`."""
+    """Today moved by a span such as `3 weeks`, `a month`, `the next year` or `30d`."""
+    span = re.sub(r"^the next (?=[a-z]+$)", "a ", span).removeprefix("the next ")
     match = re.fullmatch(r"(\d{1,5}) ?([a-z]+?)s?|([a-z]+) ([a-z]{3,}?)s?", span)
     if not match:
         return None
@@ -46,11 +65,12 @@ def shifted(span: str, today: date, direction: int = 1) -> date | None:
     unit = unit if " " in span else _SHORT_UNITS.get(unit, unit)
     if count is None:
         return None
-    if unit in _UNIT_DAYS:
-        return today + timedelta(days=direction * count * _UNIT_DAYS[unit])
-    if unit in _UNIT_MONTHS:
-        last = _months(today.year, today.month + direction * count * _UNIT_MONTHS[unit])[1]
-        return last.replace(day=min(today.day, last.day))
+    with suppress(ValueError, OverflowError):  # beyond the calendar
+        if unit in _UNIT_DAYS:
+            return today + timedelta(days=direction * count * _UNIT_DAYS[unit])
+        if unit in _UNIT_MONTHS:
+            last = _months(today.year, today.month + direction * count * _UNIT_MONTHS[unit])[1]
+            return last.replace(day=min(today.day, last.day))
     return None
 
 
@@ -84,33 +104,42 @@ def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False) ->
     return moment
 
 
+def _plain(words: str) -> str:
+    return " ".join(words.lower().replace(",", " ").split())
+
+
 def _past_text(text: str, today: date) -> date:
-    lowered = text.lower()
-    if lowered.endswith(" ago") and (day := shifted(lowered.removesuffix(" ago"), today, -1)):
-        return day
-    if (weekday := _named(lowered.removeprefix("last "), _WEEKDAYS)) is not None:
-        return today - timedelta(days=(today.weekday() - weekday) % 7 or 7)
-    if lowered in ("yesterday", "today", "now"):
-        return today - timedelta(days=lowered == "yesterday")
-    if ":" in text:
+    clock = re.fullmatch(r"(?i)(.*?) ?(?:at )?\b(\d\d?):(\d\d)", text)
+    period = read_period((clock[1] or "today") if clock else text, today, past=True)
+    if period is None and ":" in text:
         return datetime.fromisoformat(text)
-    # Without a year, the latest such date: the first one after a year ago.
-    period = _calendar_period(lowered.replace(",", ""), today - timedelta(days=364))
     if period is None or period[0] != period[1]:
         raise ValueError(text)
-    return period[0]
+    return datetime.combine(period[0], time(int(clock[2]), int(clock[3]))) if clock else period[0]
 
 
-def _period(phrase: str, today: date) -> Period | None:
+def _past_day(phrase: str, today: date) -> date | None:
+    if phrase.endswith(" ago"):
+        return shifted(phrase.removesuffix(" ago"), today, -1)
+    if (weekday := _named(phrase.removeprefix("last "), _WEEKDAYS)) is not None:
+        return today - timedelta(days=(today.weekday() - weekday) % 7 or 7)
+    return {"yesterday": today - timedelta(days=1), "now": today}.get(phrase)
+
+
+def _period(phrase: str, today: date, past: bool) -> Period | None:
     phrase = phrase.removeprefix("the ")
-    phrase = {"eoy": "end of year", "year end": "end of year", "year-end": "end of year"}.get(phrase, phrase)
+    phrase = _SYNONYMS.get(phrase, phrase)
     if end := re.fullmatch(r"end (?:of )?(?:the )?(.+)", phrase):
-        period = _period(end[1], today) or _period(f"this {end[1]}", today)
+        period = _period(end[1], today, past) or _period(f"this {end[1]}", today, past)
         return period and (period[1], period[1])
-    if phrase in ("today", "tonight", "tomorrow"):
+    if phrase in ("today", "tomorrow"):
         day = today + timedelta(days=phrase == "tomorrow")
         return day, day
-    return _relative_period(phrase, today) or _calendar_period(phrase, today)
+    if within := re.fullmatch(r"(.+?) (?:of )?(this|next) (week|year)", phrase):
+        if within[3] == "year":
+            return _calendar_period(f"{within[1]} {today.year + (within[2] == 'next')}", today, past)
+        phrase = f"{within[2]} {within[1]}"
+    return _relative_period(phrase, today) or _calendar_period(phrase, today, past)
 
 
 def _relative_period(phrase: str, today: date) -> Period | None:
@@ -130,17 +159,21 @@ def _relative_period(phrase: str, today: date) -> Period | None:
     return None
 
 
-def _calendar_period(phrase: str, today: date) -> Period | None:
-    """A named day, month, quarter or year. Without a year, the first that is not over."""
+def _calendar_period(phrase: str, today: date, past: bool) -> Period | None:
+    """A named day, month, quarter or year. Without a year, the first that is not over, or the last that has begun."""
     if iso := re.fullmatch(r"(\d{4})-(\d\d?)(?:-(\d\d?))?", phrase):
         first = date(int(iso[1]), int(iso[2]), int(iso[3] or 1))
         return (first, first) if iso[3] else _months(first.year, first.month)
     if re.fullmatch(r"(19|2[01])\d\d", phrase):
         return _months(int(phrase), 1, 12)
-    words = [word for word in phrase.split() if word != "of" and _named(word, _WEEKDAYS) is None]
-    years = [int(words.pop())] if words and re.fullmatch(r"\d{4}", words[-1]) else range(today.year, today.year + 9)
-    periods = (_period_in_year(words, year) for year in years)
-    return next((period for period in periods if period and (len(years) == 1 or period[1] >= today)), None)
+    words = [word for word in phrase.split() if word not in ("of", "the")]
+    if len(words) > 2 and _named(words[0], _WEEKDAYS) is not None:
+        del words[0]
+    if words and re.fullmatch(r"\d{4}", words[-1]):
+        return _period_in_year(words[:-1], int(words[-1]))
+    # 29 February can be eight years away.
+    periods = filter(None, (_period_in_year(words, today.year + (-step if past else step)) for step in range(9)))
+    return next((period for period in periods if (period[0] <= today if past else period[1] >= today)), None)
 
 
 def _period_in_year(words: list[str], year: int) -> Period | None:

@@ -15,8 +15,10 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def folded(text: str) -> str:
-    """Text as search compares it: without case or accents."""
-    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    """Text as search compares it: without case, accents or curly apostrophes."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("’", "'")
 
 
 def clean_note(text: str, field: str = "note", longest: int = LONGEST_NOTE) -> str:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,12 +32,20 @@ class Scale(NamedTuple):
     def read(self, value: str | float | date, today: date) -> float:
         if not self.dates:
             return parse_number(str(value).strip(_CURRENCY_OR_PERCENT), "outcome")
-        if isinstance(value, str) and value.strip().lower() == "yesterday":
-            value = today - timedelta(days=1)
-        # A date without a year is the one nearest to the ranges, not the next one from today.
-        has_month_name = isinstance(value, str) and re.search(r"\d", value) and re.search(r"(?i)[a-z]{3}", value)
-        start = date.fromordinal(int(self.cuts[0] + self.cuts[-1]) // 2 - 182) if has_month_name else today
-        return dates.parse_day(value if isinstance(value, date) else str(value), start, "outcome").toordinal()
+        if isinstance(value, date):
+            return value.toordinal()
+        text = str(value)
+        readings = {dates.read_period(text, today, past=past) for past in (True, False)}
+        days = [period[0].toordinal() for period in readings if period and period[0] == period[1]]
+        if not days:
+            raise JournalError(f"“{value}” is not a day. Try yesterday or {today:%Y-%m-%d}.", "outcome")
+        # Without a year it is the one nearest to today, unless the ranges point to the other.
+        centres = (today.toordinal(), (self.cuts[0] + self.cuts[-1]) / 2)
+        nearest = {min(days, key=lambda day: abs(day - centre)) for centre in centres}
+        if len(nearest) > 1 or (len(days) > 1 and max(days) - min(days) < 365):
+            options = " or ".join(self.text(day) for day in sorted(days))
+            raise JournalError(f"“{value}” could be {options}. Give the date in full.", "outcome")
+        return nearest.pop()
 
     def labels(self) -> list[str]:
         low, high = self.text(self.cuts[0]), self.text(self.cuts[-1])
@@ -51,21 +59,28 @@ class Scale(NamedTuple):
         return [f"under {low}", *between, f"{high} or more"]
 
 
-def parse_cuts(cuts: str | Sequence[str | float | date], today: date) -> Scale:
-    """Cut points such as `10, 20, 50` or `1 March, 1 April`."""
-    parts = [str(cut) for cut in (_split(cuts) if isinstance(cuts, str) else cuts)]
+def parse_cuts(cuts: str | Sequence[str | float | date], today: date, *, interval: bool = False) -> Scale:
+    """Cut points such as `10, 20, 50` or `1 March, 1 April`. A month cuts at its start, unless it ends an interval."""
+    parts = [
+        str(cut.date() if isinstance(cut, datetime) else cut)
+        for cut in (_split(cuts) if isinstance(cuts, str) else cuts)
+    ]
     if not 1 <= len(parts) < MOST_OUTCOMES:
         raise JournalError(f"Give 1 to {MOST_OUTCOMES - 1} cut points, such as 10, 20, 50.", "cuts")
-    are_dates = any(re.search(r"(?i)[a-df-z]|\d-\d", part) for part in parts)
-    values = tuple(
-        float(dates.parse_day(part, today, "cuts").toordinal())
-        if are_dates
-        else parse_number(part.strip(_CURRENCY_OR_PERCENT), "cuts")
-        for part in parts
-    )
+    periods = [dates.read_period(part, today) for part in parts]
+    # A year on its own is a number.
+    are_dates = any(period and not part.isdecimal() for part, period in zip(parts, periods, strict=True))
+    if are_dates:
+        days = [
+            period[interval and place == 1] if period else dates.parse_day(parts[place], today, "cuts")
+            for place, period in enumerate(periods)
+        ]
+        values = tuple(float(day.toordinal()) for day in days)
+    else:
+        values = tuple(parse_number(part.strip(_CURRENCY_OR_PERCENT), "cuts") for part in parts)
     if any(low >= high for low, high in pairwise(values)):
         raise JournalError("Each cut point must be above the one before it.", "cuts")
-    return Scale(values, are_dates)
+    return Scale(values, are_dates, interval)
 
 
 def is_interval(text: object) -> bool:
@@ -79,10 +94,11 @@ def parse_interval(text: str, today: date) -> tuple[Scale, Credence]:
         raise JournalError("Write an interval like this: 80% between 10 and 20.", "credence")
     inside = parse_probability(match[1])
     tail = tidy(round(1 - inside, 15) / 2)
-    return parse_cuts([match[2], match[3]], today)._replace(interval=True), (tail, inside, tail)
+    return parse_cuts([match[2], match[3]], today, interval=True), (tail, inside, tail)
 
 
 def _split(text: str) -> list[str]:
-    # A comma with a space after it always separates; where there is one, 1,500 is a single number.
+    text = re.sub(r"(?i)([a-z] \d\d?(?:st|nd|rd|th)?), (\d{4})\b", r"\1 \2", text)  # March 1, 2026
+    # A comma with a space after it separates; where there is one, 1,500 is a single number.
     separator = r";|,\s" if re.search(r";|,\s", text) else ","
     return [part.strip() for part in re.split(separator, text) if part.strip()]

@@ -1,8 +1,7 @@
 """The search language. Any text is a search: what is not a filter is a word to find."""
 
 import re
-from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from credjournal.model import dates
@@ -10,7 +9,7 @@ from credjournal.model.names import folded
 
 STATES = ("open", "due", "stale", "resolved", "void", "yes", "no", "linked", "binned")
 
-_TERM = re.compile(r'(?:[^\s"]|"[^"]*"?)+')
+_TERM = re.compile(r'(#|peer:|(?:due|made):[<>]?|)"([^"]*)"?|(\S+)', re.IGNORECASE)
 _PERCENT_RANGE = re.compile(r"(\d+(?:\.\d+)?)%?[-–](\d+(?:\.\d+)?)%")
 _DATE_FILTER = re.compile(r"(due|made):([<>]?)(.+)")
 
@@ -34,9 +33,9 @@ class Search(NamedTuple):
 
 def parse_search(text: str, today: date) -> Search:
     search = Search([], [], [], [], [], [], [])
-    for typed in _TERM.findall(text):
-        term = typed.replace('"', "").casefold()
-        if typed.startswith('"'):
+    for prefix, quoted, bare in _TERM.findall(text):
+        term = (prefix + quoted + bare).casefold()
+        if not prefix and not bare:
             search.words.append(folded(term))
         elif term.startswith("#") and len(term) > 1:
             search.tags.append(term[1:])
@@ -61,15 +60,12 @@ def filter_term(prefix: str, name: str) -> str:
 
 def _days(field: str, sign: str, when: str, today: date) -> Days | None:
     """`<30d` means within 30 days: ahead for `due`, back for `made`. A year, month or day stands for itself."""
-    with suppress(ValueError, OverflowError):
-        if edge := dates.shifted(when, today, 1 if field == "due" else -1):
-            day = edge.toordinal()
-            if field == "due":
-                return Days(first=day + 1) if sign == ">" else Days(last=day)
-            return Days(last=day - 1) if sign == ">" else Days(first=day)
-        before, last = dates.read_deadline(f"before {when}", today), dates.read_deadline(when, today)
-        if before and last:
-            after = last + timedelta(days=1)
-            within = Days(before.toordinal() + 1, last.toordinal())
-            return {"<": Days(last=before.toordinal()), ">": Days(first=after.toordinal())}.get(sign, within)
+    if edge := dates.shifted(when, today, 1 if field == "due" else -1):
+        day = edge.toordinal()
+        if field == "due":
+            return Days(first=day + 1) if sign == ">" else Days(last=day)
+        return Days(last=day - 1) if sign == ">" else Days(first=day)
+    if period := dates.read_period(when, today, past=field == "made"):
+        first, last = (end.toordinal() for end in period)
+        return {"<": Days(last=first - 1), ">": Days(first=last + 1)}.get(sign, Days(first, last))
     return None

@@ -21,6 +21,7 @@ SORTS = ("id", "title", "credence", "due", "updated")
 _NUMERIC = ("place", "headline", "made", "revisited", "stale_on", "outcome", "due", "tree", "outcomes is null")
 _COLUMNS = ("place", "credence", "made", "updated", "stale_on", "outcome", "due", "tree", "yes_no")
 _ROUNDING = 1e-12
+_EPOCH_DAY, _DAY_SECONDS = date(1970, 1, 1).toordinal(), 86_400
 _DAYS_THE_CLOCK_KNOWS = (date(1971, 1, 1).toordinal(), date(2999, 1, 1).toordinal())
 
 
@@ -38,14 +39,12 @@ class _NameSets:
         self.codes = np.zeros(0, np.int64)
         self._code_of = {"": 0}
         self._codes_with: dict[str, list[int]] = {}
-        self._spelling: dict[str, str] = {}
 
     def code(self, joined: str) -> int:
         if (code := self._code_of.get(joined)) is None:
             code = self._code_of[joined] = len(self._code_of)
             for name in joined.split("\t"):
                 self._codes_with.setdefault(name.casefold(), []).append(code)
-                self._spelling[name.casefold()] = name
         return code
 
     def having(self, name: str) -> Mask:
@@ -55,10 +54,16 @@ class _NameSets:
 
     def counts(self, among: Mask) -> dict[str, int]:
         per_code = np.bincount(self.codes[among], minlength=len(self._code_of)).tolist()
-        totals = {
-            self._spelling[name]: sum(map(per_code.__getitem__, codes)) for name, codes in self._codes_with.items()
-        }
-        return {name: count for name, count in Counter(totals).most_common() if count}
+        spellings: Counter[str] = Counter()
+        for joined, count in zip(self._code_of, per_code, strict=True):
+            if joined and count:
+                for name in joined.split("\t"):
+                    spellings[name] += count
+        commonest: dict[str, str] = {}
+        totals: Counter[str] = Counter()
+        for name, count in spellings.most_common():
+            totals[commonest.setdefault(name.casefold(), name)] += count
+        return dict(totals.most_common())
 
 
 class Catalogue:
@@ -89,6 +94,15 @@ class Catalogue:
         """How many propositions each peer has spoken on, most first."""
         self._refresh()
         return self._peers.counts(self._columns["place"] == LISTED)
+
+    def tagged(self, tag: str) -> list[int]:
+        """In the bin too, like `heard_from`."""
+        self._refresh()
+        return [*np.flatnonzero(self._tags.having(tag.casefold())).tolist()]
+
+    def heard_from(self, peer: str) -> list[int]:
+        self._refresh()
+        return [*np.flatnonzero(self._peers.having(peer.casefold())).tolist()]
 
     def _clear(self, stamp: Stamp) -> None:
         self._stamp = stamp
@@ -165,7 +179,11 @@ class Catalogue:
             case "due":
                 mask = (outcome == OPEN) & (columns["due"] > 0) & (columns["due"] <= day)
             case "stale":
-                mask = (columns["stale_on"] > 0) & (columns["stale_on"] <= day) & ~self._in_state("due", today)
+                # The kept day counts from the UTC day of the last visit, so that it is the same in every zone.
+                east = (day - _EPOCH_DAY) * _DAY_SECONDS - moments.start_of(today) / moments.SECOND
+                visit = columns["updated"]
+                local = columns["stale_on"] + np.floor((visit + east) / _DAY_SECONDS) - np.floor(visit / _DAY_SECONDS)
+                mask = (columns["stale_on"] > 0) & (local <= day) & ~self._in_state("due", today)
             case "yes" | "no":
                 mask = (outcome == (state == "no")) & (columns["yes_no"] == 1)
             case "linked":

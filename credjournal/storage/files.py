@@ -20,6 +20,10 @@ _SMALLEST_DATABASE = 512
 _SETTINGS = ("synchronous = full", "fullfsync = on", "secure_delete = on", "cache_size = -32000", "cache_spill = off")
 
 
+class WriteInsideReadError(RuntimeError):
+    """The read holds no write lock, and may be looking at the stand-in for a missing file."""
+
+
 class Stamp(NamedTuple):
     """Differs whenever the journal's contents do."""
 
@@ -46,6 +50,7 @@ class JournalFile:
         self._inode = 0
         self._blank: Database | None = None
         self._current: Database | None = None
+        self._is_writing = False
 
     def close(self) -> None:
         for db in (self._disk, self._blank):
@@ -77,6 +82,8 @@ class JournalFile:
     def writing(self) -> Iterator[Database]:
         """One transaction, which takes the write lock before it reads. Writers wait for each other."""
         if self._current is not None:
+            if not self._is_writing:
+                raise WriteInsideReadError
             yield self._current
             return
         with self._explained(), self._transaction(self._created(), "begin immediate") as db:
@@ -191,7 +198,7 @@ class JournalFile:
     @contextmanager
     def _transaction(self, db: Database, begin: str) -> Iterator[Database]:
         db.execute(begin)
-        self._current = db
+        self._current, self._is_writing = db, begin != "begin"
         try:
             yield db
             db.conn.commit()

@@ -17,6 +17,7 @@ from credjournal.updating.views import View
 _TRACK_CODES = {kind: float(code) for code, kind in enumerate(TRACK_KINDS)}
 _BACKDATING_GRACE = 60 * SECOND
 _ROUNDING = 1e-13
+_NO_INPUTS: Inputs = {}
 
 Change = tuple[Credence | None, View | None]
 """A new credence and the view behind it. A view of None is a bare statement of that credence."""
@@ -26,7 +27,9 @@ class Heard(NamedTuple):
     name: str
     column: int
     credence: Credence
-    statements_before: int
+    entry: Entry
+    statements_before: float
+    """Infinite once it is withdrawn, so that no statement absorbs it."""
     counted: Credence | None
     """What was already counted of this peer when they spoke."""
 
@@ -34,7 +37,7 @@ class Heard(NamedTuple):
 class Belief:
     __slots__ = (
         "backdated", "credence", "definition", "final", "heard", "neighbours", "outcome", "outcomes", "reports",
-        "revised", "revisited", "statements", "steps", "track", "uid", "view",
+        "revised", "revisited", "stated", "statements", "steps", "track", "uid", "view",
     )  # fmt: skip
 
     def __init__(self, uid: str, revised: Revised, definition: Inputs) -> None:
@@ -47,6 +50,8 @@ class Belief:
         self.outcome: int = OPEN
         self.final: Credence | None = None
         self.statements = self.backdated = self.revisited = 0
+        self.stated = _NO_INPUTS
+        """The inputs of the entry that last acted as a statement."""
         self.heard: dict[str, Heard] = {}
         self.neighbours: dict[str, Entry] = {}
         self.steps: list[Step] = []
@@ -105,8 +110,8 @@ class Belief:
 
     def move_to(self, credence: Credence) -> Change:
         """A move that a link calls for. It counts as evidence, unless it lifts a 0."""
-        likelihoods = views.likelihoods_between(self.known(), credence)
-        return credence, self.current_view().with_evidence("", likelihoods) if likelihoods else None
+        view = self.current_view()
+        return credence, view if credence == self.credence else view.moved_to(credence)
 
     def take(self, entry: Entry, kind: str, credence: Credence | None, view: View | None) -> None:
         is_open = self.outcome == OPEN
@@ -114,13 +119,19 @@ class Belief:
         seconds = math.nan if "undated" in inputs else entry.believed / SECOND
         is_own = True
         if kind == Kind.PEER:
-            self._note_report(inputs, seconds, is_open)
+            self._note_report(entry, seconds, is_open)
             is_own = inputs["rule"] != Rule.RECORD
+        elif kind == Kind.WITHDRAW:
+            for key, heard in self.heard.items():
+                if heard.entry.id == inputs["target"]:
+                    self.heard[key] = heard._replace(statements_before=math.inf)
         self.steps.append(Step(entry, kind, self.credence, credence, Status.COUNTS if is_open else Status.LATE))
         if not is_own or credence is None:
             return
         self.credence, self.view = credence, view
-        self.statements += view is None
+        if view is None:
+            self.statements += 1
+            self.stated = _NO_INPUTS if kind == Kind.SPREAD else inputs
         if kind != Kind.SPREAD:
             self.revisited = entry.believed
         if is_open and kind != Kind.REAFFIRM:
@@ -128,11 +139,11 @@ class Belief:
             if not entry.origin and kind != Kind.SPREAD and entry.recorded - entry.believed > _BACKDATING_GRACE:
                 self.backdated += 1
 
-    def resolve(self, entry: Entry) -> None:
+    def resolve(self, entry: Entry, problem: str) -> None:
         outcome = entry.inputs["outcome"]
         self.outcome = VOID if outcome is None else outcome
         self.final = self.credence
-        self.steps.append(Step(entry, Kind.RESOLVE, self.credence, self.credence))
+        self.steps.append(Step(entry, Kind.RESOLVE, self.credence, self.credence, Status.COUNTS, problem))
 
     def skip(self, entry: Entry, problem: str) -> None:
         self.steps.append(Step(entry, entry.kind, self.credence, self.credence, Status.SKIPPED, problem))
@@ -143,11 +154,20 @@ class Belief:
         if inputs["rule"] == Rule.RECORD:
             return self.credence, self.view
         if inputs["rule"] == Rule.LINEAR:
+            if self._repeats_linear_report(inputs):
+                return self.credence, self.current_view()
             return views.linear_pool(self.known(), report, inputs["weight"]), None
         self._refuse_against_certainty(None if report != self.known() else report, "credence")
         peer, counted = inputs["peer"].casefold(), self._counted(inputs)
         view = self.current_view().with_report(entry.id, peer, report, inputs["weight"], inputs["overlap"], counted)
         return self._seen_through(view)
+
+    def _repeats_linear_report(self, inputs: Inputs) -> bool:
+        """Whether the statement that stands is the one that this same report made. If so it counts once."""
+        stated = self.stated
+        return stated.get("peer", "").casefold() == inputs["peer"].casefold() and all(
+            stated[name] == inputs[name] for name in ("credence", "weight")
+        )
 
     def _counted(self, inputs: Inputs) -> Credence | None:
         """A shared start, or else the peer's last report that a statement absorbed."""
@@ -158,11 +178,12 @@ class Belief:
             return None
         return earlier.credence if earlier.statements_before < self.statements else earlier.counted
 
-    def _note_report(self, inputs: Inputs, seconds: float, is_open: bool) -> None:
+    def _note_report(self, entry: Entry, seconds: float, is_open: bool) -> None:
+        inputs = entry.inputs
         key, report = inputs["peer"].casefold(), tuple(inputs["credence"])
         earlier = self.heard.get(key)
         column = earlier.column if earlier else len(self.heard)
-        self.heard[key] = Heard(inputs["peer"], column, report, self.statements, self._counted(inputs))
+        self.heard[key] = Heard(inputs["peer"], column, report, entry, self.statements, self._counted(inputs))
         if is_open:
             own = self.view.own() if self.view else self.credence or (math.nan,) * len(report)
             self.reports.extend((seconds, column, len(self.track) // (len(report) + 2), *report, *own))

@@ -35,7 +35,7 @@ class Kernel(NamedTuple):
         a, c = both * far_only * far[1], near_only * neither * far[0]
         b = both * neither * (near[0] * far[1] - near[1] * far[0])
         b += far_only * near_only * (near[1] * far[1] - near[0] * far[0])
-        root = math.sqrt(b * b + 4 * a * c)
+        root = math.hypot(b, 2 * math.sqrt(a) * math.sqrt(c))  # squares of very long odds would underflow
         up, down = (2 * c, b + root) if b > 0 else (root - b, 2 * a)
         if up == down == 0:
             up, down = 1.0, 0.0 if c else 1.0
@@ -43,11 +43,18 @@ class Kernel(NamedTuple):
 
     def implied(self, near: Credence) -> Credence:
         (both, near_only), (far_only, neither) = self
-        return (near[0] * both + near[1] * far_only, near[0] * near_only + near[1] * neither)
+        yes, no = near[0] * both + near[1] * far_only, near[0] * near_only + near[1] * neither
+        return (yes / (yes + no), no / (yes + no))
 
-    def allows(self, near: Credence, far: Credence) -> bool:
-        """Whether the two credences keep to what a conditional of 0 or 100% implies."""
-        return abs(self.conditionals(near, far).implied(near)[0] - far[0]) < _TOLERANCE
+    def broken_implication(self, near: Credence, far: Credence) -> tuple[bool, bool] | None:
+        """A conditional of 0 or 100% makes one truth value imply another, which is then at least as likely.
+
+        Gives the (near, far) truth values of an implication that these credences break.
+        """
+        for premise, row in enumerate(self):
+            if 0 in row and near[premise] > far[conclusion := 1 - row.index(0)] + _TOLERANCE:
+                return premise == 0, conclusion == 0
+        return None
 
 
 def _tilted(row: Credence, up: float, down: float) -> Credence:

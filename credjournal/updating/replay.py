@@ -27,7 +27,7 @@ class Replay:
         self.logs = logs
         self.beliefs: dict[str, Belief] = {}
         self.refusals: dict[str, JournalError] = {}
-        """Why each skipped entry could not be applied, by its id."""
+        """Why an entry could not be applied, or not in full, by its id."""
         timeline: list[_Timed] = []
         for uid, entries in logs.items():
             revised = revise(entries)
@@ -91,14 +91,20 @@ class Replay:
 
     def _resolve(self, belief: Belief, entry: Entry) -> None:
         outcome = entry.inputs["outcome"]
-        if outcome is None:
+        problem = ""
+        if outcome is not None and not 0 <= outcome < len(belief.outcomes):
+            raise JournalError("That names an outcome that this proposition does not have.")
+        if outcome is not None and belief.neighbours:
+            try:
+                self._spread(belief, (1.0 - outcome, float(outcome)), entry)
+            except JournalError as refusal:
+                # A new resolution is refused for this. One that is already in the log is a fact, so its links give way.
+                self.refusals[entry.id] = refusal.with_traceback(None)
+                problem = "It breaks an implication, so it spread nothing and its links were dropped."
+        if outcome is None or problem:
             for uid in list(belief.neighbours):
                 self._cut(belief, uid)
-        elif outcome >= len(belief.outcomes):
-            raise JournalError("That names an outcome that this proposition does not have.")
-        elif belief.neighbours:
-            self._spread(belief, (1.0 - outcome, float(outcome)), entry)
-        belief.resolve(entry)
+        belief.resolve(entry, problem)
 
     def _link(self, child: Belief, entry: Entry) -> None:
         """A new or edited link keeps the parent's credence and moves the child's."""
@@ -132,8 +138,8 @@ class Replay:
                     continue
                 far, kernel = self.beliefs[uid], kernel_from(near, link)
                 if declined or far.outcome != OPEN:
-                    if not kernel.allows(moved_to, far.marginal()):
-                        raise JournalError(_broken_implication(near, far, kernel), "credence")
+                    if broken := kernel.broken_implication(moved_to, far.marginal()):
+                        raise JournalError(_implication_text(near, far, broken), "credence")
                     continue
                 implied = kernel.conditionals(near.marginal(), far.marginal()).implied(moved_to)
                 if not _negligible(far.marginal(), implied):
@@ -169,9 +175,9 @@ def _negligible(before: Credence, after: Credence) -> bool:
     return abs(after[0] - before[0]) <= _NEGLIGIBLE * before[0] and abs(after[1] - before[1]) <= _NEGLIGIBLE * before[1]
 
 
-def _broken_implication(near: Belief, far: Belief, kernel: Kernel) -> str:
-    truth, row = next((truth, row) for truth, row in zip(("true", "false"), kernel, strict=True) if 0 in row)
+def _implication_text(near: Belief, far: Belief, truths: tuple[bool, bool]) -> str:
+    premise, conclusion = (str(truth).lower() for truth in truths)
     return (
-        f"That breaks an implication: if “{near.title}” is {truth}, “{far.title}” must be "
-        f"{'true' if row[1] == 0 else 'false'}. Change or remove that link first."
+        f"That breaks an implication: if “{near.title}” is {premise}, “{far.title}” must be {conclusion}. "
+        "Change or remove that link first."
     )

@@ -1,5 +1,6 @@
 """The first pass of replay: what a proposition is now, and which of its entries still count."""
 
+import math
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from credjournal.model.names import merged_tags
 from credjournal.model.propositions import Status, Step
 
 by_recording = attrgetter("recorded", "action", "position")
+
+_Key = tuple[str, int]
+"""An entry's action and position."""
 
 
 class Revised(NamedTuple):
@@ -27,19 +31,21 @@ def revise(entries: Iterable[Entry]) -> Revised:
     asides: list[Step] = []
     definition: Inputs | None = None
     edits: list[Inputs] = []
-    events: dict[tuple[str, int], Entry] = {}
-    origins: set[str] = set()
+    events: dict[_Key, Entry] = {}
+    origins: dict[str, Entry] = {}
+    repeats: dict[_Key, _Key] = {}
     revisions: list[int] = []
-    binned = False
+    binned, first_resolved = False, math.inf
     for entry in _not_undone(sorted(entries, key=by_recording), asides):
         kind = entry.kind
-        if origin := entry.origin:
-            if origin in origins:
-                asides.append(Step(entry, kind, status=Status.REPEATED))
-                continue
-            origins.add(origin)
+        if entry.origin and origins.setdefault(entry.origin, entry) is not entry:
+            asides.append(Step(entry, kind, status=Status.REPEATED))
+            repeats[entry[1:3]] = origins[entry.origin][1:3]
+            continue
         if kind in EVENTS:
             events[entry[1:3]] = entry
+            if kind == Kind.RESOLVE:
+                first_resolved = min(first_resolved, entry.recorded)
             continue
         status = Status.COUNTS
         if kind == Kind.CREATE:
@@ -53,15 +59,16 @@ def revise(entries: Iterable[Entry]) -> Revised:
             _set_aside_resolutions(events, asides, keep=0)
         elif kind == Kind.RENAME_PEER:
             _rename_peer(events, entry.inputs["old"], entry.inputs["new"])
-        elif _amend_or_strike(entry, events, asides):
+        elif _amend_or_strike(entry, events, repeats, asides):
             revisions.append(entry.recorded)
         asides.append(Step(entry, kind, None, None, status))
     resolution = _set_aside_resolutions(events, asides, keep=1)
-    changed_late = 0
+    # Reopening does not make what came out unknown again.
+    changed_late = sum([time > first_resolved for time in revisions]) if revisions else 0
     if resolution:
         del events[resolution[1:3]]
         knew, recorded = resolution.believed, resolution.recorded
-        changed_late = sum([time > recorded for time in revisions]) + sum(
+        changed_late += sum(
             [event.recorded > recorded and event.believed <= knew and not event.origin for event in events.values()]
         )
     for edit in edits:
@@ -97,10 +104,11 @@ def _flip(undone: set[str], switch: Entry) -> None:
     (undone.add if switch.kind == Kind.UNDO else undone.discard)(switch.inputs["action"])
 
 
-def _amend_or_strike(revision: Entry, events: dict[tuple[str, int], Entry], asides: list[Step]) -> bool:
-    """Whether that changed more than a note."""
+def _amend_or_strike(revision: Entry, events: dict[_Key, Entry], repeats: dict[_Key, _Key], asides: list[Step]) -> bool:
+    """Whether that changed more than a note. Revising a row that was imported twice revises the copy that counts."""
     action, _, position = revision.inputs["target"].rpartition("-")
     key = (action, int(position))
+    key = repeats.get(key, key)
     if (original := events.get(key)) is None:
         return False
     if revision.kind == Kind.STRIKE:
@@ -112,7 +120,7 @@ def _amend_or_strike(revision: Entry, events: dict[tuple[str, int], Entry], asid
     return bool(inputs != original.inputs or believed != original.believed)
 
 
-def _set_aside_resolutions(events: dict[tuple[str, int], Entry], asides: list[Step], keep: int) -> Entry | None:
+def _set_aside_resolutions(events: dict[_Key, Entry], asides: list[Step], keep: int) -> Entry | None:
     """Only a merge leaves two resolutions standing. The later recorded one holds."""
     resolutions = [entry for entry in events.values() if entry.kind == Kind.RESOLVE]
     for replaced in resolutions[: len(resolutions) - keep]:
@@ -120,7 +128,7 @@ def _set_aside_resolutions(events: dict[tuple[str, int], Entry], asides: list[St
     return resolutions[-1] if resolutions else None
 
 
-def _rename_peer(events: dict[tuple[str, int], Entry], old: str, new: str) -> None:
+def _rename_peer(events: dict[_Key, Entry], old: str, new: str) -> None:
     for key, entry in events.items():
         if entry.kind == Kind.PEER and entry.inputs["peer"].casefold() == old.casefold():
             events[key] = entry._replace(inputs={**entry.inputs, "peer": new})

@@ -49,17 +49,19 @@ class View(NamedTuple):
     def credence(self) -> Credence:
         if not (self.pieces or self.reports or self.correction):
             return self.statement
-        pooled = self._pooled()
-        return from_logs(_plus(pooled, self.correction[1]) if self.correction else pooled)
+        return from_logs(self._corrected())
 
     def own(self) -> Credence:
         return from_logs(_plus(to_logs(self.statement), self.evidence)) if self.pieces else self.statement
 
     def with_evidence(self, entry: str, likelihoods: Sequence[float]) -> "View":
-        logs = to_logs(likelihoods)
-        pooled = frozenset(report.entry for report in self.reports.values()) if self.reports else _NO_ENTRIES
-        pieces = Piece(entry, logs, pooled, self.pieces)
-        return View(self.statement, _plus(self.evidence, logs), pieces, self.reports, self.correction)
+        return self._with_piece(entry, to_logs(likelihoods))
+
+    def moved_to(self, credence: Credence) -> "View | None":
+        """With the evidence that makes this move, which has no entry of its own. None where a 0 comes back to life."""
+        pairs = zip(self._corrected(), to_logs(credence), strict=True)
+        logs = tuple([new - old if new > -math.inf else new for old, new in pairs])
+        return None if math.inf in logs else self._with_piece("", logs)
 
     def with_report(
         self, entry: str, peer: str, credence: Credence, weight: float, overlap: float, counted: Credence | None
@@ -76,11 +78,15 @@ class View(NamedTuple):
     def entries(self) -> frozenset[str]:
         """What can still be withdrawn."""
         pooled = [report.entry for report in self.reports.values()]
-        return frozenset([*(piece.entry for piece in self._pieces()), *pooled, *(self.correction or ())[:1]])
+        evidence = [piece.entry for piece in self._pieces() if piece.entry]
+        return frozenset([*evidence, *pooled, *(self.correction or ())[:1]])
 
     def without(self, entry: str) -> "View":
         if entry not in self.entries():
-            raise JournalError("A later entry has absorbed or replaced that one. State a new credence instead.")
+            raise JournalError(
+                "That entry is no part of the credence: it was absorbed, replaced, taken back or only recorded.",
+                "entry",
+            )
         kept = [piece for piece in self._pieces() if piece.entry != entry][::-1]
         pieces = None
         for piece in kept:
@@ -92,6 +98,14 @@ class View(NamedTuple):
         }
         correction = None if self.correction and self.correction[0] == entry else self.correction
         return View(self.statement, self._total(kept), pieces, reports, correction)
+
+    def _with_piece(self, entry: str, logs: Logs) -> "View":
+        pooled = frozenset(report.entry for report in self.reports.values()) if self.reports else _NO_ENTRIES
+        pieces = Piece(entry, logs, pooled, self.pieces)
+        return View(self.statement, _plus(self.evidence, logs), pieces, self.reports, self.correction)
+
+    def _corrected(self) -> Logs:
+        return _plus(self._pooled(), self.correction[1]) if self.correction else self._pooled()
 
     def _pieces(self) -> Iterator[Piece]:
         piece = self.pieces
