@@ -68,7 +68,7 @@ class Track(NamedTuple):
     id: int
     outcome_count: int
     ordered: int
-    """0 for named outcomes, 1 for ranges from cut points, 2 for the three ranges of an interval."""
+    """0 for yes/no, -1 for named outcomes, 1 for ranges from cut points, 2 for the three ranges of an interval."""
     outcome: int
     resolved_at: float | None
     """None while open, or where nobody knows when."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
+from credjournal.model.credences import YES_NO
 from credjournal.model.moments import SECOND, to_datetime
 from credjournal.model.propositions import OPEN, VOID, Link, Proposition, Track
 from credjournal.model.scales import Scale
@@ -29,7 +30,7 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
     return Track(
         number,
         len(belief.outcomes),
-        1 + bool(scale.get("interval")) if scale else 0,
+        1 + bool(scale.get("interval")) if scale else -(belief.outcomes != YES_NO),
         belief.outcome,
         resolution.believed / SECOND if resolution and is_dated else None,
         date.fromisoformat(due).toordinal() if due else 0,
