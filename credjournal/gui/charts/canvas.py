@@ -33,6 +33,7 @@ class Canvas:
         self._used: dict[Callable[[], Any], int] = defaultdict(int)
         self._chart: Chart | None = None
         self._theme: Theme | None = None
+        self._sharpness = 1.0
         self._spans = [(0.0, 1.0), (0.0, 1.0)]
         self._axis_states: dict[str, object] = {}
         plot.hideButtons()
@@ -47,11 +48,12 @@ class Canvas:
             axis.label.setFont(font)
             axis.setZValue(-1000)
         plot.getAxis("left").setGrid(255)
-        plot.getAxis("bottom").setHeight(QFontMetrics(font).height() * 2 + 12)
 
-    def draw(self, chart: Chart, theme: Theme) -> None:
+    def draw(self, chart: Chart, theme: Theme, sharpness: float) -> None:
+        """Sharpness is device pixels to the point, which Qt does not apply to pens of a fixed width."""
         self._chart = chart
-        if theme is not self._theme:
+        if (theme, sharpness) != (self._theme, self._sharpness):
+            self._sharpness = sharpness
             self._recolour(theme)
         self._spans = [axes.span_of(chart.x, _extent(chart, "x")), axes.span_of(chart.y, _extent(chart, "y"))]
         self._used.clear()
@@ -67,7 +69,8 @@ class Canvas:
     def placed(self, values: Any, dimension: int) -> Values:
         """Where values lie on the plot's square."""
         low, high = self._spans[dimension]
-        return np.clip((np.asarray(values, float) - low) * (_SIDE / (high - low)), -10 * _SIDE, 10 * _SIDE)
+        scaled: Values = (np.asarray(values, float) - low) * (_SIDE / (high - low))
+        return scaled.clip(-10 * _SIDE, 10 * _SIDE)
 
     def _recolour(self, theme: Theme) -> None:
         self._theme = theme
@@ -75,7 +78,7 @@ class Canvas:
         for side in ("left", "bottom"):
             axis = self._plot.getAxis(side)
             axis.setPen(pen(theme.colour("line", 0), 1))
-            axis.setTickPen(pen(theme.colour("line"), 1))
+            axis.setTickPen(pen(theme.colour("line"), self._sharpness))
             axis.setTextPen(theme.colour("muted"))
 
     def _fit(self) -> None:
@@ -110,6 +113,8 @@ class Canvas:
         if dimension:
             widest = max(metrics.horizontalAdvance(text) for _, text in [*shown, (0, "100%")])
             item.setWidth(widest + metrics.height() + 14)
+        else:
+            item.setHeight(metrics.height() * (1 + bool(title)) + 8)
 
     def _item(self, kind: Callable[[], Any], depth: float) -> Any:
         items = self._items[kind]
@@ -124,6 +129,7 @@ class Canvas:
 
     def _line(self, x: Values, y: Values, stroke: QPen, depth: float, connect: str = "finite") -> None:
         curve = self._item(pg.PlotCurveItem, depth)
+        stroke.setWidthF(stroke.widthF() * self._sharpness)
         # A long antialiased path is very slow to stroke; separate segments are not.
         curve.setSegmentedLineMode("on" if len(x) > _FEW_POINTS and stroke.style() == Qt.PenStyle.SolidLine else "off")
         curve.setData(x, y, pen=stroke, connect=connect, antialias=True)
@@ -204,9 +210,9 @@ class Canvas:
             text.setPos(at, _SIDE if is_high else 0)
 
 
-def pen(colour: QColor, width: float, *, dashed: bool = False) -> QPen:
+def pen(colour: QColor, width: float, *, dashed: bool = False, fixed: bool = True) -> QPen:
     made = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-    made.setCosmetic(True)
+    made.setCosmetic(fixed)
     if dashed:
         made.setDashPattern([3, 3.5])
     return made

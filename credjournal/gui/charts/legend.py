@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
 from credjournal.explain.shapes import Series
 from credjournal.gui import theme
@@ -59,9 +59,8 @@ def paint_legend(painter: QPainter, series: Sequence[Series], width: int, colour
         elif each.style in ("band", "bars"):
             painter.drawRoundedRect(QRectF(-7, -5, 14, 10), 2, 2)
         else:
-            painter.setPen(
-                pen(colours.colour(each.colour), 1.4 if each.style == "dashed" else 2, dashed=each.style == "dashed")
-            )
+            dashed = each.style == "dashed"
+            painter.setPen(pen(colours.colour(each.colour), 1.4 if dashed else 2, dashed=dashed, fixed=False))
             painter.drawLine(QPointF(-7, 0), QPointF(8, 0))
         painter.restore()
 

@@ -90,4 +90,4 @@ class ChartPanel(QWidget):
         for part in (self.plot, self._share):
             part.setVisible(has_data)
         if has_data:
-            self.plot.draw(chart, theme.current())
+            self.plot.draw(chart, theme.current(), self.devicePixelRatioF())

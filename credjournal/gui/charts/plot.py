@@ -41,15 +41,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._ring.setZValue(1000)
         self.scene().addItem(self._ring)
 
-    def draw(self, chart: Chart, colours: theme.Theme) -> None:
+    def draw(self, chart: Chart, colours: theme.Theme, sharpness: float) -> None:
         self._chart = chart
         self._point_at(None)
         if colours is not self._colours:
             self._colours = colours
             self.setBackground(colours.colour("surface"))
-            self._ring.setPen(pen(colours.colour("text"), 1.5))
+            self._ring.setPen(pen(colours.colour("text"), 1.5, fixed=False))
         self.setAccessibleDescription(chart.sentence)
-        self._canvas.draw(chart, colours)
+        self._canvas.draw(chart, colours, sharpness)
 
     def position_of(self, point: Point) -> QPointF:
         x, y = self._canvas.placed(point.series.x[point.place], 0), self._canvas.placed(point.series.y[point.place], 1)

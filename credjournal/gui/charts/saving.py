@@ -77,7 +77,7 @@ def _paint(painter: QPainter, chart: Chart, colours: theme.Theme) -> None:
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(room.size())
     plot.show()
-    plot.draw(chart, colours)
+    plot.draw(chart, colours, painter.device().devicePixelRatioF())
     plot.centralWidget.layout.activate()
     for item in plot.scene().items():
         if hasattr(item, "setExportMode"):

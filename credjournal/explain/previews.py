@@ -1,0 +1,100 @@
+"""What a form says about an update before it is saved."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from credjournal.model.credences import Credence, credence_text, parse_credence, percent, ratio_text
+from credjournal.model.entries import Inputs, Rule
+from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
+from credjournal.model.propositions import Proposition
+from credjournal.model.scales import is_interval, parse_interval
+from credjournal.model.sentences import Reading
+from credjournal.updating.effects import Effects, Move
+from credjournal.updating.views import PEER_FLOOR, likelihoods_between
+
+_MOST_LISTED = 5
+
+
+def reading_text(reading: Reading, today: date) -> str:
+    """How the credence in a typed sentence is understood, or nothing if it isn't."""
+    try:
+        if is_interval(reading.credence):
+            scale, credence = parse_interval(reading.credence, today)
+            return f"{percent(credence[1])} in {scale.labels()[1]}"
+        return credence_text(parse_credence(reading.credence))
+    except JournalError:
+        return ""
+
+
+def before_and_after(before: Credence | None, after: Credence | None) -> str:
+    if before is None:
+        return credence_text(after)
+    return f"Stays at {short_text(before)}" if before == after else f"{short_text(before)} → {short_text(after)}"
+
+
+def as_evidence(before: Credence | None, after: Credence | None) -> str:
+    """The likelihood ratio that would make the same move."""
+    if before is None or after is None or before == after:
+        return ""
+    likelihoods = likelihoods_between(before, after)
+    if likelihoods is None:
+        return "No evidence could do this: it brings back something you had ruled out."
+    if 0 in after and 0 not in before:
+        return "That is a certainty. No evidence or peer can move it; only a new statement can."
+    return f"Evidence of {_first_few(ratio_text(likelihoods).split(':'), ':')} would do the same."
+
+
+def about_evidence(of: Proposition, likelihoods: Sequence[float]) -> str:
+    if of.credence and any(
+        share == 0 and pull == max(likelihoods) for share, pull in zip(of.credence, likelihoods, strict=True)
+    ):
+        return "An outcome at 0% stays there, whatever the evidence. To bring it back, state a new credence."
+    if len(likelihoods) > 2 or likelihoods[0] == likelihoods[1]:
+        return ""
+    side = of.outcomes[likelihoods[1] > likelihoods[0]]
+    if min(likelihoods) == 0:
+        return f"You could only have seen this if {side}, so it makes you certain."
+    return f"What you saw is {max(likelihoods) / min(likelihoods):.3g} times as likely if {side}."
+
+
+def about_report(of: Proposition, inputs: Inputs, after: Credence | None) -> str:
+    name, said = inputs["peer"], tuple(inputs["credence"])
+    notes = []
+    if of.heard.get(name) == said:
+        notes.append(f"{name} said the same last time.")
+    if inputs["rule"] == Rule.MULTIPLY:
+        if 0 in said:
+            notes.append(f"Their 0% is kept as said, and pooled as {percent(PEER_FLOOR)}.")
+        if of.credence and after and _is_beyond(of.credence, said, after):
+            notes.append("This lies beyond you both: evidence that you don't share adds up.")
+        if len(said) > 2 and "shared_start" not in inputs:
+            notes.append(f"On evidence that you don't share, their number is in favour above {percent(1 / len(said))}.")
+    return " ".join(notes)
+
+
+def spread_text(moves: Sequence[Move]) -> str:
+    lines = [f"{before_and_after(before, after)}  {title[:70]}" for _, title, before, after in moves]
+    more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
+    return "\n".join(lines[:_MOST_LISTED] + more)
+
+
+def effects_text(effects: Effects) -> str:
+    """What follows the news of an action."""
+    moved = [f"{plural(len(effects.spread), 'linked proposition')} moved too."] * bool(effects.spread)
+    return ". " + " ".join(said) if (said := moved + effects.warnings) else ""
+
+
+def _is_beyond(own: Credence, theirs: Credence, pooled: Credence) -> bool:
+    return any(
+        not min(mine, said) - 1e-9 <= result <= max(mine, said) + 1e-9
+        for mine, said, result in zip(own, theirs, pooled, strict=True)
+    )
+
+
+def short_text(credence: Credence | None) -> str:
+    return _first_few(credence_text(credence).split("/"), "/")
+
+
+def _first_few(parts: list[str], joint: str) -> str:
+    return joint.join(parts[:6] + ["…"] * (len(parts) > 6))

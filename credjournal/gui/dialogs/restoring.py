@@ -1,0 +1,64 @@
+"""Choosing a backup to go back to."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from credjournal.gui.dialogs.paths import ask_what_to_open
+from credjournal.gui.tables import TextTable
+from credjournal.gui.widgets import button, column, label, row, say, tell
+from credjournal.journal import Journal
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import moment_text, to_moment
+
+
+class RestoreDialog(QDialog):
+    def __init__(self, parent: QWidget | None, journal: Journal, reason: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Restore – credjournal")
+        self._journal, self._backups = journal, journal.backups()
+        self.table = TextTable("Backups")
+        rows = [
+            (moment_text(to_moment(each.made)), each.reason, f"{each.size / 1e6:,.1f} MB") for each in self._backups
+        ]
+        self.table.show_rows(("Made", "Why", "Size"), rows)
+        self.table.selectRow(0)
+        self.error = label(role="error", wrap=True)
+        self.restore_button = button("Restore", self._restore_selected, "primary")
+        self.restore_button.setEnabled(bool(rows))
+        self.restore_button.setDefault(True)
+        advice = "The journal goes back to how it was then. The file that it replaces is kept."
+        self.setLayout(
+            column(
+                label("Restore from a backup", "heading"),
+                self.error,
+                label(advice if rows else "This journal has no backups yet.", wrap=True),
+                self.table,
+                row(
+                    button("Another file…", self._restore_other),
+                    None,
+                    button("Cancel", self.reject),
+                    self.restore_button,
+                ),
+                spacing=10,
+                margins=(20, 16, 20, 16),
+            )
+        )
+        say(self.error, reason)
+        self.resize(540, 420)
+
+    def _restore_selected(self) -> None:
+        self._restore(self._backups[self.table.currentIndex().row()].path)
+
+    def _restore_other(self) -> None:
+        if path := ask_what_to_open(self, "Restore from", "Journals (*.db)"):
+            self._restore(path)
+
+    def _restore(self, path: Path) -> None:
+        try:
+            kept = self._journal.restore(path)
+        except JournalError as error:
+            say(self.error, str(error))
+            return
+        tell(self, "The journal is restored.", f"The file that it replaced is now {kept}." if kept else "")
+        self.accept()

@@ -1,0 +1,92 @@
+"""A dialog whose work runs in the background, with progress and a way to stop it."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from credjournal.exchange.plans import Progress
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import label, say
+from credjournal.journal import Journal
+from credjournal.model.errors import JournalError
+
+Result = TypeVar("Result")
+
+
+class _Stopped(JournalError):
+    pass
+
+
+class WorkingDialog(QDialog):
+    _advanced = Signal(int, int)
+
+    def __init__(self, parent: QWidget, session: Session, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.session = session
+        self.error = label(role="error", wrap=True)
+        self.error.hide()
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.hide()
+        self._stop: Event | None = None
+        self._is_leaving = False
+        self._advanced.connect(self._advance)
+
+    @property
+    def is_working(self) -> bool:
+        return self._stop is not None
+
+    def work(self, job: Callable[[Journal, Progress], Result], done: Callable[[Result], object]) -> None:
+        """New work replaces any that is under way."""
+        if self._stop:
+            self._stop.set()
+        stop = self._stop = Event()
+
+        def progress(so_far: int, total: int) -> None:
+            if stop.is_set():
+                raise _Stopped("Stopped. Nothing was changed.")
+            self._advanced.emit(min(so_far * 1000 // max(total, 1), 1000), 1000)
+
+        def succeed(result: Result) -> None:
+            self._finish("")
+            done(result)
+            self._leave_if_asked()
+
+        def fail(error: JournalError) -> None:
+            self._finish(str(error))
+            self._leave_if_asked()
+
+        say(self.error, "")
+        self._advance(0, 0)
+        self.progress.show()
+        self.working_changed()
+        self.session.clerk.start("dialog", lambda journal: job(journal, progress), succeed, fail)
+
+    def working_changed(self) -> None:
+        """Enable what can be used now."""
+
+    def reject(self) -> None:
+        """It closes once the work has stopped, so that nothing happens unseen."""
+        if self._stop:
+            self._is_leaving = True
+            self._stop.set()
+        else:
+            super().reject()
+
+    def _advance(self, so_far: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(so_far)
+
+    def _finish(self, error: str) -> None:
+        self._stop = None
+        self.progress.hide()
+        say(self.error, error)
+        self.working_changed()
+
+    def _leave_if_asked(self) -> None:
+        if self._is_leaving:
+            super().reject()

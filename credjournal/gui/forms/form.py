@@ -1,0 +1,211 @@
+"""What every form does: preview as the person types, save on Enter, leave on Escape, and keep the text on an error."""
+
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QFrame, QLabel, QLayout, QPushButton, QWidget
+
+from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import Line, Part, button, column, label, restyle, row, say
+from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
+from credjournal.model.propositions import Proposition
+
+
+class Form(QFrame):
+    """Subclasses lay out their fields, and say in `act` what saving does."""
+
+    closed = Signal()
+
+    def __init__(self, session: Session, heading: str) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName(heading)
+        self.session, self.journal = session, session.journal
+        self.fields: dict[str, QWidget] = {}
+        self._errors: dict[str, QLabel] = {}
+        self._unplaced: list[str] = []
+        self.error = label(role="error", wrap=True)
+        self.result, self.explanation = label(role="result", wrap=True), label(role="small", wrap=True)
+        self.save_button = button("Save", self.save, "primary")
+        self._body = column(spacing=6)
+        self._cancel = button("Cancel", self.closed.emit)
+        ending = row(self.result, self._cancel, self.save_button)
+        ending.setStretch(0, 1)
+        self._ending = column(self.error, self.explanation, ending, spacing=6)
+        self.setLayout(column(label(heading, "strong", wrap=True), self._body, self._ending, margins=(14, 10, 14, 10)))
+
+    def act(self) -> object:
+        raise NotImplementedError
+
+    def news(self, outcome: Any) -> str:
+        return "Saved"
+
+    def focus(self, outcome: Any) -> int | None:
+        """The proposition to bring into view after saving."""
+        return None
+
+    def show_preview(self) -> None:
+        """Fill in `result` and `explanation`, or raise JournalError while the input is incomplete."""
+
+    def start(self) -> None:
+        """Called once the form is in the window."""
+        self._chain_focus()
+        self.preview()
+        first = next(field for field in self.fields.values() if field.isVisibleTo(self))
+        first.setFocus()
+        if isinstance(first, Line):
+            first.selectAll()
+
+    def field(self, key: str, caption: str, widget: QWidget) -> QLayout:
+        """`key` is the name that a JournalError gives to this input."""
+        self.fields[key] = widget
+        self._unplaced.append(key)
+        for kind, signal in ((Line, "textChanged"), (QComboBox, "currentIndexChanged"), (QCheckBox, "toggled")):
+            if isinstance(widget, kind):
+                getattr(widget, signal).connect(self.preview)
+        return column(*[label(caption, "small", wrap=True)] * bool(caption), widget, spacing=2)
+
+    def line(self, key: str, caption: str, placeholder: str = "", text: str = "") -> QLayout:
+        return self.field(key, caption, Line(caption, placeholder, text))
+
+    def text(self, key: str) -> str:
+        field = self.fields[key]
+        assert isinstance(field, Line)
+        return field.text().strip()
+
+    def set_text(self, key: str, text: str) -> None:
+        field = self.fields[key]
+        assert isinstance(field, Line)
+        field.setText(text)
+
+    def add_row(self, *parts: Part, shares: tuple[int, ...] = ()) -> QWidget:
+        """A row of fields, with a line under it for their errors."""
+        across = row(*parts)
+        for index in range(len(parts)):
+            across.setStretch(index, shares[index] if shares else 1)
+            if item := across.itemAt(index):
+                item.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        error = label(role="error", wrap=True)
+        self._errors |= dict.fromkeys(self._unplaced, error)
+        self._unplaced = []
+        holder = QWidget()
+        holder.setLayout(column(across, error, spacing=3))
+        self._body.addWidget(holder)
+        return holder
+
+    def preview(self) -> None:
+        self._clear_errors()
+        try:
+            self.show_preview()
+        except JournalError as error:
+            field = self.fields.get(error.field)
+            self.show_no_preview("" if isinstance(field, Line) and not field.text() else str(error))
+
+    def show_no_preview(self, reason: str) -> None:
+        self.result.setText("")
+        say(self.explanation, reason)
+
+    def save(self) -> None:
+        try:
+            self.session.perform(self.act, self.news, self.focus)
+        except JournalError as error:
+            self._show_error(error)
+        else:
+            self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif isinstance(focused, QPushButton) and not focused.isCheckable():
+            focused.click()
+        else:
+            self.save()
+
+    def _chain_focus(self) -> None:
+        """Tab goes through the form in reading order, wherever the form was put."""
+        stops = list(_focusable(self))
+        for one, following in pairwise(stops):
+            QWidget.setTabOrder(one, following)
+
+    def _show_error(self, error: JournalError) -> None:
+        field = self.fields.get(error.field)
+        if field is None or not field.isVisibleTo(self):
+            say(self.error, str(error))
+        else:
+            say(self._errors[error.field], str(error))
+            restyle(field, "invalid", True)
+            field.setFocus()
+        say(self.explanation, "")
+
+    def _clear_errors(self) -> None:
+        for error in (self.error, *self._errors.values()):
+            say(error, "")
+        for field in self.fields.values():
+            if field.property("invalid"):
+                restyle(field, "invalid", False)
+
+
+class UpdateForm(Form):
+    """A form whose action moves one proposition's credence, and perhaps its neighbours'."""
+
+    def __init__(self, session: Session, heading: str, on: Proposition) -> None:
+        super().__init__(session, heading)
+        self.on = on
+        self.spread = QCheckBox()
+        self.spread.setAccessibleName("Spread the change along links")
+        self.spread.setChecked(True)
+        self.spread.toggled.connect(self.preview)
+        self.moves, self.warnings = label(role="small", wrap=True), label(role="warning", wrap=True)
+        self._ending.insertLayout(2, column(self.warnings, self.spread, self.moves, spacing=2))
+        self.can_decline_spread = True
+
+    def explain(self, after: Proposition) -> str:
+        return ""
+
+    def result_text(self, after: Proposition) -> str:
+        return before_and_after(self.on.credence, after.credence)
+
+    def news(self, outcome: Proposition) -> str:
+        return f"Saved: {before_and_after(self.on.credence, outcome.credence)}"
+
+    def add_note_and_time(self, when: str = "When") -> None:
+        self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
+
+    def usual(self) -> dict[str, Any]:
+        return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
+
+    def show_preview(self) -> None:
+        after, moves, warnings = self.journal.preview(self.act)
+        self.result.setText(self.result_text(after))
+        say(self.explanation, self.explain(after))
+        self._show_spread(len(moves))
+        say(self.moves, spread_text(moves))
+        say(self.warnings, " ".join(warnings))
+
+    def show_no_preview(self, reason: str) -> None:
+        super().show_no_preview(reason)
+        self._show_spread(0)
+        say(self.moves, "")
+        say(self.warnings, "")
+
+    def _show_spread(self, count: int) -> None:
+        self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")
+        self.spread.setVisible(self.can_decline_spread and bool(self.on.links))
+
+
+def _focusable(holder: QWidget | QLayout) -> list[QWidget]:
+    layout = holder.layout()
+    found: list[QWidget] = []
+    for item in (layout.itemAt(index) for index in range(layout.count())) if layout else ():
+        if item and (widget := item.widget()):
+            found += [widget] if isinstance(widget, Line | QComboBox | QAbstractButton) else _focusable(widget)
+        elif item and (inner := item.layout()):
+            found += _focusable(inner)
+    return found

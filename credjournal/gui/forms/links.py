@@ -1,0 +1,132 @@
+"""Links and plans, with the two repairs for conditionals that don't average to today's credence."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton
+
+from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import Line, choice, column, label
+from credjournal.journal.linking import MOVE, SHIFT, Fit
+from credjournal.model.credences import editable_text, percent, yes_no
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Link, Proposition
+
+_MOST_CANDIDATES = 50
+
+
+class _ConditionalsForm(UpdateForm):
+    def __init__(self, session: Session, heading: str, on: Proposition) -> None:
+        super().__init__(session, heading, on)
+        self.can_decline_spread = False
+        self.gap = label(role="warning", wrap=True)
+        self.repairs = {MOVE: QRadioButton(), SHIFT: QRadioButton()}
+        group = QButtonGroup(self)
+        for repair, each in self.repairs.items():
+            each.setAccessibleName("Move your credence" if repair == MOVE else "Shift the conditionals")
+            group.addButton(each)
+        group.buttonToggled.connect(self.preview)
+
+    def chance(self) -> str | float:
+        raise NotImplementedError
+
+    def add_conditionals(self, if_yes: str, if_no: str, link: Link | None = None) -> None:
+        typed = [editable_text(yes_no(round(value, 4))) for value in (link.if_yes, link.if_no)] if link else ["", ""]
+        self.add_row(self.line("if_yes", if_yes, "90%", typed[0]), self.line("if_no", if_no, "40%", typed[1]))
+        moves, shifts = self.repairs.values()
+        self._repair_row = self.add_row(column(self.gap, self.field("repair", "", moves), shifts, spacing=3))
+
+    def repair(self) -> str | None:
+        chosen = next((repair for repair, each in self.repairs.items() if each.isChecked()), None)
+        return chosen if (fit := self._fit()) and fit.has_gap else None
+
+    def preview(self) -> None:
+        fit = self._fit()
+        self._repair_row.setVisible(bool(fit and fit.has_gap))
+        if fit:
+            self.gap.setText(fit.sentence)
+            self.repairs[MOVE].setText(f"Move my credence to {percent(fit.implied)}")
+            shifted = " and ".join(map(percent, fit.shifted or ()))
+            self.repairs[SHIFT].setText(f"Keep {percent(fit.today)}, and shift these to {shifted}")
+            self.repairs[SHIFT].setVisible(bool(shifted))
+        super().preview()
+
+    def show_no_preview(self, reason: str) -> None:
+        super().show_no_preview("" if reason.startswith(self.gap.text() or "\n") else reason)
+
+    def explain(self, after: Proposition) -> str:
+        fit = self._fit()
+        return fit.sentence if fit and not fit.has_gap else ""
+
+    def _fit(self) -> Fit | None:
+        with suppress(JournalError):
+            return self.journal.fit(self.on.id, self.chance(), self.text("if_yes"), self.text("if_no"))
+        return None
+
+
+class LinkForm(_ConditionalsForm):
+    """`on` is the child: the one whose credence depends on the other's."""
+
+    def __init__(self, session: Session, on: Proposition, link: Link | None = None) -> None:
+        heading = f"Edit how “{on.title[:60]}” depends on the other" if link else "What does this depend on?"
+        super().__init__(session, heading, on)
+        self.parents = choice("The proposition that it depends on")
+        self.parents.setMinimumWidth(1)
+        self.parents.setSizeAdjustPolicy(self.parents.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        if link:
+            self._offer([link.parent])
+            self.parents.setEnabled(False)
+            self.add_row(self.parents)
+        else:
+            finder = Line("Find a proposition", "Search your open forecasts")
+            finder.textChanged.connect(self._find)
+            self._find("")
+            self.add_row(
+                self.field("search", "Find", finder), self.field("id", "It depends on", self.parents), shares=(2, 3)
+            )
+        self.add_conditionals("Your credence if that is true", "And if it is false", link)
+        self.repairs[MOVE].setChecked(True)
+
+    def chance(self) -> float:
+        return float(self._parent()[1])
+
+    def act(self) -> Proposition:
+        repair = self.repair() or MOVE
+        return self.journal.link(self._parent()[0], self.on.id, self.text("if_yes"), self.text("if_no"), repair=repair)
+
+    def _parent(self) -> tuple[int, float]:
+        if self.parents.currentIndex() < 0:
+            raise JournalError("No other open yes/no proposition matches.", "id")
+        number, chance = self.parents.currentData()
+        return number, chance
+
+    def _find(self, text: str) -> None:
+        self._offer(self.journal.find(f"is:open {text}", descending=True)[: _MOST_CANDIDATES * 2].tolist())
+
+    def _offer(self, ids: list[int]) -> None:
+        self.parents.clear()
+        for each in self.journal.summaries(ids):
+            if each.is_yes_no and each.credence and each.id != self.on.id:
+                self.parents.addItem(f"{percent(each.credence[0])}  {each.title[:80]}", (each.id, each.credence[0]))
+
+
+class PlanForm(_ConditionalsForm):
+    def __init__(self, session: Session, on: Proposition) -> None:
+        super().__init__(session, "Before you look, say what each result would do to you", on)
+        seen, chance = (
+            self.line("title", "What might you see?", "The scan is clear"),
+            self.line("chance", "How likely?", "70%"),
+        )
+        self.add_row(seen, chance, shares=(5, 2))
+        self.add_conditionals("If you see it, you go to", "If not, to")
+
+    def chance(self) -> str:
+        return self.text("chance")
+
+    def act(self) -> Proposition:
+        texts = map(self.text, ("title", "chance", "if_yes", "if_no"))
+        title, chance, if_yes, if_no = texts
+        return self.journal.plan(self.on.id, title, chance, if_yes, if_no, repair=self.repair())
+
+    def news(self, outcome: Proposition) -> str:
+        return f"Planned. Resolve “{self.text('title')}” to carry it out"

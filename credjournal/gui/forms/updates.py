@@ -1,0 +1,124 @@
+"""Stating a credence, weighing evidence, correcting, and Jeffrey's rule."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from credjournal.explain import previews
+from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.forms.shares import SharesEditor
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import Line, column, label, say, scrolling, without_mnemonics
+from credjournal.model.credences import credence_text, editable_text, example, parse_likelihoods
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Proposition
+
+
+def credence_caption(on: Proposition, whose: str) -> str:
+    return f"{whose} credence" + (f" in {on.outcomes[0]}" if len(on.outcomes) == 2 and not on.is_yes_no else "")
+
+
+def add_shares(form: UpdateForm, key: str, *, are_percents: bool = True) -> None:
+    """Boxes for each outcome, where one number is not enough."""
+    line = form.fields[key]
+    if len(form.on.outcomes) > 2 and isinstance(line, Line):
+        form.add_row(SharesEditor(line, form.on.outcomes, are_percents=are_percents))
+
+
+class StatementForm(UpdateForm):
+    def __init__(self, session: Session, on: Proposition, *, is_blind: bool = False) -> None:
+        super().__init__(session, "What do you believe now?", on)
+        self._is_blind = is_blind
+        starts_filled = on.credence and len(on.outcomes) > 2 and not is_blind
+        text = editable_text(on.credence) if on.credence and starts_filled else ""
+        hint = "70%, 7:3 or 1 in 200" if len(on.outcomes) == 2 else example(len(on.outcomes))
+        self.add_row(self.line("credence", credence_caption(on, "Your"), hint, text))
+        add_shares(self, "credence")
+        self.add_note_and_time()
+
+    def act(self) -> Proposition:
+        return self.journal.update(self.on.id, self.text("credence"), **self.usual())
+
+    def show_preview(self) -> None:
+        super().show_preview()
+        if self._is_blind:
+            say(self.moves, "")
+
+    def result_text(self, after: Proposition) -> str:
+        return credence_text(after.credence) if self._is_blind else super().result_text(after)
+
+    def explain(self, after: Proposition) -> str:
+        return "" if self._is_blind else previews.as_evidence(self.on.credence, after.credence)
+
+
+class EvidenceForm(UpdateForm):
+    def __init__(self, session: Session, on: Proposition) -> None:
+        super().__init__(session, "What did you see?", on)
+        if len(on.outcomes) == 2:
+            caption = f"How likely was it if {on.outcomes[0]}, against if {on.outcomes[1]}?"
+            self.add_row(self.line("ratio", caption, "4:1, 80%:20% or +2 bits"))
+        else:
+            self.add_row(self.line("ratio", "How likely was it under each outcome? Only the ratios matter.", "3:2:1"))
+        add_shares(self, "ratio", are_percents=False)
+        self.add_note_and_time()
+
+    def act(self) -> Proposition:
+        return self.journal.evidence(self.on.id, self.text("ratio"), **self.usual())
+
+    def explain(self, after: Proposition) -> str:
+        return previews.about_evidence(self.on, parse_likelihoods(self.text("ratio"), len(self.on.outcomes)))
+
+
+class CorrectionForm(UpdateForm):
+    """Opens on the fitted correction, so that Enter alone applies it."""
+
+    def __init__(self, session: Session, on: Proposition) -> None:
+        super().__init__(session, "Correct for your record", on)
+        self.advice = label("Reading your record…", wrap=True)
+        self.add_row(self.advice)
+        slope = self.line("slope", "Slope: below 1 is less sure", "1")
+        self.add_row(slope, *[self.line("shift", "Shift: above 0 is toward yes", "0")] if on.is_yes_no else [])
+        self.add_note_and_time()
+        session.record_ready.connect(self._propose)
+        self._propose()
+
+    def act(self) -> Proposition:
+        slope, shift = self.text("slope"), self.text("shift") if self.on.is_yes_no else ""
+        if not slope and not shift:
+            raise JournalError("Give a slope, such as 0.8.", "slope")
+        return self.journal.correct(self.on.id, slope or 1, shift or 0, **self.usual())
+
+    def _propose(self) -> None:
+        from credjournal.explain.advice import correction_for
+
+        if (record := self.session.record()) is None:
+            return
+        advice = correction_for(record, self.on)
+        self.advice.setText(advice.sentence)
+        keys = {"slope": advice.slope, **({"shift": advice.shift} if self.on.is_yes_no else {})}
+        if advice.available and not any(map(self.text, keys)):
+            for key, value in keys.items():
+                self.set_text(key, f"{value:.3g}")
+
+
+class JeffreyForm(UpdateForm):
+    def __init__(self, session: Session, on: Proposition) -> None:
+        super().__init__(session, "Set the total of some outcomes", on)
+        self.boxes = {name: QCheckBox(without_mnemonics(name[:60])) for name in on.outcomes}
+        for name, box in self.boxes.items():
+            box.setAccessibleName(name)
+            box.toggled.connect(self.preview)
+        holder = QWidget()
+        holder.setLayout(column(*self.boxes.values(), spacing=2))
+        area = scrolling(holder, "Outcomes")
+        area.setProperty("role", "clear")
+        area.setFixedHeight(min(len(self.boxes), 6) * (self.fontMetrics().height() + 9))
+        area.setFocusProxy(self.boxes[on.outcomes[0]])
+        self.add_row(self.field("outcome", "The proportions inside and outside this group stay as they are", area))
+        self.add_row(self.line("credence", "Their total", "40%"))
+        self.add_note_and_time()
+
+    def act(self) -> Proposition:
+        group = [name for name, box in self.boxes.items() if box.isChecked()]
+        return self.journal.jeffrey(self.on.id, group, self.text("credence"), **self.usual())
+
+    def explain(self, after: Proposition) -> str:
+        return previews.as_evidence(self.on.credence, after.credence)

@@ -1,0 +1,55 @@
+"""The four charts of a proposition."""
+
+from credjournal.explain import proposition
+from credjournal.explain.shapes import Chart
+from credjournal.gui.charts.panel import ChartPanel
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import button, choice
+from credjournal.model.propositions import Proposition
+
+_WAITING = Chart("Calibration", "Reading your record…", "")
+
+
+class PropositionCharts(ChartPanel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(least_height=170)
+        self._session = session
+        self._shown: tuple[Proposition, str] | None = None
+        self.log_odds = button("Log-odds", self._redraw, "link", "Stretch the ends of the axis")
+        self.log_odds.setCheckable(True)
+        self.outcome = choice("Outcome to follow")
+        self.outcome.setMaximumWidth(130)
+        self.outcome.activated.connect(self._redraw)
+        self.options.addWidget(self.log_odds)
+        self.options.addWidget(self.outcome)
+        session.record_ready.connect(self._redraw)
+
+    def show_proposition(self, of: Proposition, subject: str) -> None:
+        if self._shown is None or self._shown[0].outcomes != of.outcomes:
+            self.outcome.clear()
+            self.outcome.addItem("Likeliest", None)
+            for index, name in enumerate(of.outcomes):
+                self.outcome.addItem(name, index)
+        self._shown = of, subject
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._shown is None:
+            return
+        of, subject = self._shown
+        self.log_odds.setVisible(subject == "history")
+        self.outcome.setVisible(subject == "convergence" and len(of.outcomes) > 2)
+        record = self._session.record() if subject == "calibration" and self.isVisible() else None
+        if subject == "calibration" and record is None:
+            self.show_charts([_WAITING])
+            return
+        self.show_charts(
+            proposition.charts(
+                of,
+                subject,
+                now=self._session.journal.clock(),
+                record=record,
+                outcome=self.outcome.currentData() if subject == "convergence" else None,
+                log_odds=self.log_odds.isChecked(),
+            )
+        )

@@ -1,0 +1,88 @@
+"""A proposition's log, newest first."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
+
+from credjournal.explain.entries import change_text, describe, when_text
+from credjournal.gui.rows import RIGHT, Rows, write
+from credjournal.model.entries import Kind, Rule
+from credjournal.model.propositions import TRACK_KINDS, Proposition, Status, Step
+
+# Each shows in the entry that it marks.
+_BOOKKEEPING = (Kind.CREATE, Kind.AMEND, Kind.STRIKE, Kind.UNDO, Kind.REDO)
+_NO_LONGER_COUNTS = (Status.STRUCK, Status.AMENDED, Status.UNDONE, Status.REPLACED, Status.REPEATED)
+
+
+class LogView(Rows):
+    wants_menu = Signal(object, object)
+    """The step, and where on the screen."""
+
+    def __init__(self) -> None:
+        super().__init__("Log", lines=2.75)
+        self._of: Proposition | None = None
+        self._steps: Sequence[Step] = ()
+        self.doubleClicked.connect(self._offer_menu)
+
+    def show_proposition(self, of: Proposition) -> None:
+        self._of = of
+        self._steps = [step for step in reversed(of.log) if step.kind not in _BOOKKEEPING]
+        self.set_length(len(self._steps))
+        self.select_row(None)
+        self.scrollToTop()
+
+    def current_step(self) -> Step | None:
+        rows = self.selected_rows()
+        return self._steps[rows[0]] if rows else None
+
+    def show_track_row(self, row: int) -> None:
+        """Select the entry behind a point of a chart."""
+        tracked = [step for step in (self._of.steps if self._of else ()) if _is_tracked(step)]
+        if row < len(tracked):
+            self.select_row(next(index for index, step in enumerate(self._steps) if step is tracked[row]))
+            self.setFocus()
+
+    def row_text(self, row: int) -> str:
+        step = self._steps[row]
+        assert self._of
+        return "\n".join(filter(None, [describe(step, self._of), change_text(step), _details(step)]))
+
+    def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
+        assert self._of
+        step, half = self._steps[row], box.height() // 2
+        upper, lower = box.adjusted(0, 3, 0, -half), box.adjusted(0, half, 0, -4)
+        painter.setFont(self.bold_font)
+        room = upper.adjusted(upper.width() // 2, 0, 0, 0)
+        width = write(painter, room, change_text(step), "muted" if step.status else "text", RIGHT)
+        font = QFont(self.font())
+        font.setStrikeOut(step.status in _NO_LONGER_COUNTS)
+        painter.setFont(font)
+        write(
+            painter, upper.adjusted(0, 0, -width - 10, 0), describe(step, self._of), "muted" if step.status else "text"
+        )
+        painter.setFont(self.small_font)
+        write(painter, lower, _details(step), "bad" if step.problem else "muted")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._offer_menu()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if step := self.current_step():
+            self.wants_menu.emit(step, event.globalPos())
+
+    def _offer_menu(self) -> None:
+        if step := self.current_step():
+            self.wants_menu.emit(step, self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center()))
+
+
+def _details(step: Step) -> str:
+    return "  ·  ".join(filter(None, [when_text(step), step.status, step.problem, step.note]))
+
+
+def _is_tracked(step: Step) -> bool:
+    is_only_recorded = step.kind == Kind.PEER and step.entry.inputs["rule"] == Rule.RECORD
+    return step.kind in TRACK_KINDS and step.status == Status.COUNTS and not is_only_recorded

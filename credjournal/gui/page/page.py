@@ -1,0 +1,126 @@
+"""Lays out a proposition's page, or what stands in for it when none or several are selected."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from credjournal.gui.forms.form import Form
+from credjournal.gui.page.heading import Heading
+from credjournal.gui.page.links import LinksView
+from credjournal.gui.page.log import LogView
+from credjournal.gui.session import Session
+from credjournal.gui.widgets import column, label, retitle, row, say, tabs
+from credjournal.journal.reviewing import SUBJECTS
+from credjournal.model.propositions import Proposition
+
+if TYPE_CHECKING:
+    from credjournal.gui.page.charts import PropositionCharts
+
+_SIDES = (20, 0, 20, 0)
+
+
+class Page(QWidget):
+    form_closed = Signal()
+    behind_wanted = Signal(object, str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.proposition: Proposition | None = None
+        self.form: Form | None = None
+        self.charts: PropositionCharts | None = None
+        self.heading = Heading()
+        self._instead = label(role="heading", wrap=True)
+        self.buttons = row(spacing=5)
+        """Filled by whoever owns the actions."""
+        self._button_bar = QWidget()
+        self._button_bar.setLayout(self.buttons)
+        self._form_slot, self._chart_slot = column(), column(margins=_SIDES)
+        self.tabs = tabs("Charts")
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.links, self.log = LinksView(session.journal), LogView()
+        self.links.hide()
+        self._chart_slot.addWidget(self.links)
+        self.log.setMinimumHeight(self.fontMetrics().height() * 6)
+        below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 4, 0)))
+        below.setStretch(1, 5)
+        below.setStretch(2, 2)
+        self._below = QWidget()
+        self._below.setLayout(below)
+        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(20, 12, 20, 0))
+        layout = column(above, self._below, spacing=6)
+        layout.setStretchFactor(self._below, 1)
+        layout.addStretch(0)
+        self.setLayout(layout)
+
+    def show_proposition(self, of: Proposition, *, hidden: bool = False) -> None:
+        if self.proposition is None or self.proposition.id != of.id:
+            self.close_form()
+        self.proposition = of
+        self._instead.hide()
+        self.heading.show_proposition(of, self._session.journal.today(), hidden=hidden)
+        self.heading.show()
+        self._below.setVisible(not hidden)
+        self.log.show_proposition(of)
+        retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + ["Links"] * bool(of.links))
+        self._show_tab()
+
+    def show_instead(self, text: str) -> None:
+        if self.proposition or text != self._instead.text():
+            self.close_form()
+        self.proposition = None
+        say(self._instead, text)
+        self.heading.hide()
+        self._below.hide()
+
+    def open_form(self, form: Form) -> None:
+        self.close_form()
+        self.form = form
+        form.closed.connect(self.close_form)
+        form.closed.connect(self.form_closed)
+        self._button_bar.hide()
+        self._form_slot.addWidget(form)
+        form.show()
+        form.start()
+
+    def close_form(self) -> None:
+        if form := self.form:
+            self.form = None
+            form.hide()
+            form.deleteLater()
+            self._button_bar.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.charts is None and self.proposition:
+            # Only once the window is on screen: the charts take longer to load than all the rest.
+            QTimer.singleShot(0, self, self._load_charts)
+
+    def _load_charts(self) -> None:
+        from credjournal.gui.page.charts import PropositionCharts
+
+        if self.charts is None:
+            self.charts = PropositionCharts(self._session)
+            self.charts.chosen.connect(self._show_behind)
+            self._chart_slot.addWidget(self.charts)
+            self._show_tab()
+
+    def _show_tab(self) -> None:
+        of, index = self.proposition, self.tabs.currentIndex()
+        if of is None:
+            return
+        is_chart = index < len(SUBJECTS)
+        if not is_chart:
+            self.links.show_proposition(of)
+        if self.charts:
+            self.charts.setVisible(is_chart)
+            if is_chart:
+                self.charts.show_proposition(of, SUBJECTS[index])
+        self.links.setVisible(not is_chart)
+
+    def _show_behind(self, kind: str, behind: list[int], words: str) -> None:
+        if kind != "steps":
+            self.behind_wanted.emit(behind, words)
+        elif len(behind):
+            self.log.show_track_row(int(behind[0]))

@@ -1,0 +1,154 @@
+"""Review and Peers: any list of sections, a tab each, worked out off the window's thread."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from credjournal.explain.review import CREDENCE_CHOICES
+from credjournal.explain.shapes import Figure, Finding, Section, Table
+from credjournal.gui.charts.panel import ChartPanel
+from credjournal.gui.session import Session
+from credjournal.gui.tables import TextTable
+from credjournal.gui.widgets import button, choice, column, empty, frame, label, retitle, row, say, scrolling, tabs
+from credjournal.journal import Journal
+from credjournal.model.errors import JournalError
+from credjournal.model.search import filter_term
+
+_PERIODS = (("", "Made at any time"), ("made:<3m", "Made in the last 3 months"), ("made:<1y", "Made in the last year"))
+_YEARS_OFFERED = 10
+_FIGURES_ACROSS = 4
+
+
+class ReviewPage(QWidget):
+    behind_wanted = Signal(object, str)
+    """Ids or a search, and what they are."""
+    drawn = Signal()
+
+    def __init__(self, session: Session, *, of_peers: bool) -> None:
+        super().__init__()
+        self._session, self._of_peers = session, of_peers
+        self._typed = ""
+        self.sections: Sequence[Section] = ()
+        year = session.journal.today().year
+        years = [(f"made:{each}", f"Made in {each}") for each in range(year, year - _YEARS_OFFERED, -1)]
+        self.tag, self.period = choice("Tag"), choice("Period", [*_PERIODS, *years])
+        self.tag.setMaximumWidth(180)
+        self.credences = choice("Which credences", CREDENCE_CHOICES.items())
+        for each in (self.tag, self.period, self.credences):
+            each.activated.connect(self.refresh)
+        self.status = label(role="small")
+        self.tabs = tabs("Sections")
+        self.tabs.currentChanged.connect(self._show_page)
+        self.charts = ChartPanel(least_height=250)
+        self.charts.chosen.connect(lambda _, ids, words: self.behind_wanted.emit(ids, words))
+        self.charts.options.addWidget(self.credences)
+        self._above, self._below = column(spacing=10), column(spacing=6)
+        content = QWidget()
+        layout = column(self._above, self.charts, self._below, spacing=12, margins=(24, 14, 24, 20))
+        layout.setStretchFactor(self.charts, 1)
+        layout.addStretch(0)
+        content.setLayout(layout)
+        self._scroller = scrolling(content, "Review")
+        title = label("Peers" if of_peers else "Review", "heading")
+        top = row(title, self.status, None, self.tag, self.period, margins=(24, 10, 24, 4))
+        self.setLayout(column(top, row(self.tabs, margins=(24, 0, 24, 0)), self._scroller, spacing=0))
+        self.setFocusProxy(self.tabs)
+        self.charts.hide()
+
+    @property
+    def search(self) -> str:
+        return " ".join(filter(None, [self.tag.currentData(), self.period.currentData(), self._typed]))
+
+    def show_search(self, typed: str) -> None:
+        self._typed = typed
+        tags = [("", "All tags"), *((filter_term("#", tag), f"#{tag}") for tag in self._session.journal.counts().tags)]
+        _refill(self.tag, tags)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.status.setText("Working it out…")
+        job: Callable[[Journal], Sequence[Section]] = (
+            partial(Journal.peer_review, search=self.search)
+            if self._of_peers
+            else partial(Journal.review, search=self.search, credences=self.credences.currentData())
+        )
+        self._session.analyst.start(f"review {self._of_peers}", job, self._show_sections, self._show_failure)
+
+    def _show_failure(self, error: JournalError) -> None:
+        self.status.setText("")
+        self._session.refused.emit(error)
+
+    def _show_sections(self, sections: Sequence[Section]) -> None:
+        self.status.setText(f"of what matches “{self._typed[:24]}”" if self._typed else "")
+        self.sections = sections
+        retitle(self.tabs, [section.title for section in sections])
+        self._show_page()
+
+    def _show_page(self) -> None:
+        section = self.sections[self.tabs.currentIndex()]
+        empty(self._above)
+        empty(self._below)
+        for finding in section.findings:
+            self._above.addWidget(self._finding(finding))
+        if section.figures:
+            self._above.addLayout(_figures(section.figures))
+        self.charts.setVisible(bool(section.charts))
+        self.credences.setVisible(section.title == "Calibration")
+        if section.charts:
+            self.charts.show_charts(section.charts)
+        for table in section.tables:
+            self._below.addSpacing(8)
+            if table.title:
+                self._below.addWidget(label(table.title, "large", wrap=True))
+            self._below.addWidget(label(table.sentence, "muted", wrap=True))
+            if table.rows:
+                view = TextTable(table.title or section.title, are_numbers=True)
+                view.show_rows(table.header, table.rows, most_in_view=12)
+                if table.behind:
+                    view.lead_to(partial(self._open_row, table))
+                self._below.addWidget(view)
+        footnote = label(role="small", wrap=True)
+        self._below.addWidget(footnote)
+        say(footnote, section.footnote)
+        self.drawn.emit()
+
+    def _open_row(self, table: Table, index: int) -> None:
+        self.behind_wanted.emit(table.behind[index], table.rows[index][0])
+
+    def _finding(self, finding: Finding) -> QWidget:
+        parts = [label(finding.headline, "large", wrap=True), label(finding.detail, wrap=True)]
+        layout = column(*parts, spacing=4, margins=(16, 12, 16, 12))
+        if finding.next_step:
+            layout.addWidget(label(finding.next_step, "strong", wrap=True))
+        if len(finding.behind):
+            name = finding.behind_label or "Show them"
+            layout.addLayout(row(button(name, partial(self.behind_wanted.emit, finding.behind, name), "link"), None))
+        return frame(layout, f"finding {finding.tone}")
+
+
+def _figures(figures: Sequence[Figure]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(8)
+    rows = -(-len(figures) // _FIGURES_ACROSS)
+    across = -(-len(figures) // rows)
+    for index, figure in enumerate(figures):
+        parts = [
+            label(figure.label, "small", wrap=True),
+            label(figure.value, "figure"),
+            label(figure.detail, "small", wrap=True),
+        ]
+        layout = column(*parts, spacing=1, margins=(12, 8, 12, 8))
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(frame(layout, "card"), *divmod(index, across))
+        grid.setColumnStretch(index % across, 1)
+    return grid
+
+
+def _refill(box: QComboBox, options: Sequence[tuple[str, str]]) -> None:
+    was = box.currentData()
+    box.clear()
+    for value, text in options:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(was), 0))

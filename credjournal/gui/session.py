@@ -1,0 +1,129 @@
+"""The open journal as the window sees it. Every action runs through here, and every view hears of changes from here."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from credjournal.explain.previews import effects_text
+from credjournal.gui.background import Worker
+from credjournal.journal import Journal
+from credjournal.model.errors import DamagedError, FileError, JournalError
+from credjournal.model.search import STATES, filter_term
+from credjournal.storage.files import Stamp
+
+if TYPE_CHECKING:
+    from credjournal.analysis.record import Record
+
+Result = TypeVar("Result")
+
+LOCK_WAIT_SECONDS = 2.0
+_POLL_MILLISECONDS = 300
+
+
+class Session(QObject):
+    changed = Signal(object)
+    """With the id of a proposition to bring into view, or None."""
+    told = Signal(str, bool)
+    """A line for the status bar, and whether it tells of something that can be undone."""
+    refused = Signal(object)
+    """A JournalError that no form can show."""
+    record_ready = Signal()
+    changed_outside = Signal()
+    """By another program, or by the start of a new day."""
+
+    def __init__(self, parent: QObject, journal: Journal) -> None:
+        super().__init__(parent)
+        self.journal = journal
+        self.analyst = Worker(self, journal)
+        self.clerk = Worker(self, journal)
+        """For work on files, which must not hold up Review."""
+        self._seen = self._seen_record = journal.stamp(), journal.today()
+        self._record: Record | None = None
+        self._is_damaged = False
+        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+
+    def close(self) -> None:
+        self._timer.stop()
+        for part in (self.analyst, self.clerk, self.journal):
+            part.close()
+
+    def perform(
+        self,
+        action: Callable[[], Result],
+        news: str | Callable[[Result], str] = "",
+        focus: Callable[[Result], int | None] = lambda _: None,
+    ) -> Result:
+        """Run an action and bring every view up to date. A refusal is the caller's to show."""
+        earlier = self.journal.effects
+        result = action()
+        self.look_for_changes(focus(result))
+        if news:
+            effects = "" if self.journal.effects is earlier else effects_text(self.journal.effects)
+            self.told.emit((news if isinstance(news, str) else news(result)) + effects, True)
+        return result
+
+    def attempt(
+        self,
+        action: Callable[[], Result],
+        news: str | Callable[[Result], str] = "",
+        focus: Callable[[Result], int | None] = lambda _: None,
+    ) -> None:
+        """Likewise, where there is no form to show a refusal."""
+        try:
+            self.perform(action, news, focus)
+        except JournalError as error:
+            self.refused.emit(error)
+
+    def look_for_changes(self, focus: int | None = None) -> bool:
+        """Ours or another program's. A new day counts too, since it changes what is due."""
+        try:
+            seen = self.journal.stamp(), self.journal.today()
+        except DamagedError as error:
+            if not self._is_damaged:
+                self._is_damaged = True
+                self.refused.emit(error)
+            return False
+        except FileError:
+            return False  # Another program is in the middle of a long write. The next look will see it.
+        self._is_damaged = False
+        was, self._seen = self._seen, seen
+        if seen != was:
+            self.changed.emit(focus)
+        return seen != was
+
+    def record(self) -> "Record | None":
+        """The person's whole record, or None while it is being read. `record_ready` then follows."""
+        if self._record is not None and self._seen_record == self._seen:
+            return self._record
+        if self._record is not None or not self.analyst.is_doing("record"):
+            self._record, wanted = None, self._seen
+            self.analyst.start("record", _warm_record, lambda record: self._keep(record, wanted), self.refused.emit)
+        return None
+
+    def tag_terms(self) -> list[str]:
+        return [f"#{tag}" for tag in self.journal.counts().tags if " " not in tag]
+
+    def search_terms(self) -> list[str]:
+        tags = [filter_term("#", tag) for tag in self.journal.counts().tags]
+        peers = [filter_term("peer:", name) for name in self.journal.peer_names()]
+        return [*tags, *(f"is:{state}" for state in STATES), *peers]
+
+    def _poll(self) -> None:
+        if self.look_for_changes():
+            self.changed_outside.emit()
+
+    def _keep(self, record: "Record", seen: tuple[Stamp, date]) -> None:
+        self._record, self._seen_record = record, seen
+        self.record_ready.emit()
+
+
+def _warm_record(journal: Journal) -> "Record":
+    from credjournal.explain import advice
+
+    record = journal.record()
+    advice.warm(record)
+    return record
