@@ -8,6 +8,7 @@ from credjournal.model import dates
 _DEADLINES = ("by", "before", "until", "due", "within")
 _OPENERS = {*dates.ANCHORS, "the", "this", "next", "today", "tonight", "tomorrow"}
 _COUNTS_FROM = {"after", "from", "since", "than"}
+_SPANS = {"over", "during", "for"}
 _LONGEST_PHRASE = 8
 _TIME_OF_DAY = re.compile(r"(?i) (?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight)(?: on)?(?= )")
 _NOT_A_DATE = re.compile(
@@ -21,7 +22,7 @@ _NOT_A_DATE = re.compile(
 
 def find_due_date(title: str, today: date) -> date | None:
     """Of the dates that are not past, the latest deadline (`by Friday`), or else the latest of any kind."""
-    words = title.split()
+    words = re.sub(r"(?i)\bon or before\b", "by", title).split()
     found, covered = [], 0
     for start, word in enumerate(words):
         opener = word.lower().strip("(.,;:?!)")
@@ -31,7 +32,7 @@ def find_due_date(title: str, today: date) -> date | None:
             phrase = _TIME_OF_DAY.sub("", " ".join(words[start:end]).strip("(.,;:?!)"))
             due = dates.read_deadline(phrase, today)
             if due and _fits_its_anchor(phrase, today) and not _NOT_A_DATE.fullmatch(phrase):
-                if due >= today and not _is_false_hit(phrase, words, start, end):
+                if due >= today and not (_is_false_hit(phrase, words, start, end) or _goes_on(words, end, today)):
                     found.append((opener in _DEADLINES, due))
                 covered = end
                 break
@@ -45,11 +46,25 @@ def _fits_its_anchor(phrase: str, today: date) -> bool:
     return not period or ((period[1] - period[0]).days <= 1) == (anchor == "on")
 
 
+def _goes_on(words: list[str], end: int, today: date) -> bool:
+    """Whether only the start of a date was understood: `Friday 24th`, `March '26`, `a year and a half`."""
+    if not words[end - 1][-1].isalnum():
+        return False
+    first, second = (word.strip(".,;:?!") for word in [*words[end : end + 2], "", ""][:2])
+    if first in ("and", "or"):
+        return second == "a" or second.isdigit() or dates.read_period(second, today) is not None
+    return bool(re.fullmatch(r"['’]\d\d|\d\d?(?:st|nd|rd|th)", first) or (first.isdigit() and not second))
+
+
 def _is_false_hit(phrase: str, words: list[str], start: int, end: int) -> bool:
     previous = words[start - 1].lower() if start else ""
     following = words[end].rstrip(".,;:?!") if end < len(words) and words[end - 1][-1].isalnum() else ""
     last = phrase.rpartition(" ")[2]
     if previous in _COUNTS_FROM:  # the day after tomorrow, higher than in March
+        return True
+    if phrase.lower().startswith("the ") and previous not in _SPANS:  # the next quarter is better
+        return True
+    if previous == "week" and phrase.startswith("on "):  # a week on Friday
         return True
     if following in ("of", "after", "before", "from") and re.search(r"(?:day|week|month|year)s?$", last):
         return not re.search(r"(?i)[a-z]day$", last)  # within a week of launch

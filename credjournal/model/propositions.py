@@ -1,8 +1,9 @@
 """A proposition as the journal hands it out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from credjournal.model.credences import YES_NO, Credence
@@ -141,8 +142,7 @@ class Proposition(Summary):
     """The rest of its log: edits, and entries that no longer count."""
     heard: Mapping[str, Credence] = field(repr=False)
     """Each peer's latest report."""
-    withdrawable: frozenset[str] = field(repr=False)
-    """The ids of the entries that no statement or later entry has absorbed."""
+    _find_withdrawable: Callable[[], frozenset[str]] = field(repr=False, compare=False)
     links: Sequence[Link] = field(repr=False)
     """Every link of its tree."""
     numbers: Mapping[str, int] = field(repr=False, compare=False)
@@ -150,6 +150,11 @@ class Proposition(Summary):
     titles: Mapping[str, str] = field(repr=False, compare=False)
     """Likewise their titles."""
     track: Track = field(repr=False)
+
+    @cached_property
+    def withdrawable(self) -> frozenset[str]:
+        """The ids of the entries that no statement or later entry has absorbed. Slow in a long log, so on demand."""
+        return self._find_withdrawable()
 
     @property
     def history(self) -> list[Step]:

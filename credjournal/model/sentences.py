@@ -104,7 +104,7 @@ def _is_credence(bare: re.Match[str], today: date) -> bool:
         return number.endswith("000") or not dates.read_period(number.partition(" in ")[2], today)
     return not (
         _CLOCK_TIME.fullmatch(number)
-        or re.fullmatch(r"[1-9][\d,]{3,}", number)
+        or re.fullmatch(r"[1-9][\d,]{3,}|0\d+", number)
         or dates.read_period(f"{word} {number}", today)
     )
 

@@ -65,7 +65,7 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         steps=belief.steps,
         asides=belief.revised.asides,
         heard={heard.name: heard.credence for heard in belief.heard.values()},
-        withdrawable=belief.view.entries() if belief.view and belief.outcome == OPEN else frozenset(),
+        _find_withdrawable=belief.view.entries if belief.view and belief.outcome == OPEN else frozenset,
         links=_links(replay, belief, numbers),
         numbers=numbers,
         titles={uid: each.title for uid, each in replay.beliefs.items()},

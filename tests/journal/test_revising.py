@@ -40,6 +40,7 @@ def test_amending_a_report_keeps_what_was_not_mentioned(journal):
 def test_striking_rewrites_the_past_and_withdrawing_does_not(weighed):
     assert history(weighed.strike(1, EVIDENCE)) == [0.5]
     weighed.undo()
+    assert weighed.show(1).withdrawable == {weighed.show(1).steps[-1].entry.id}
     assert history(weighed.withdraw(1, EVIDENCE)) == approx([0.5, 0.75, 0.5])
     with pytest.raises(JournalError, match="no part of the credence"):
         weighed.withdraw(1, EVIDENCE)

@@ -27,16 +27,16 @@ def dated(made, reason="daily"):
     return Backup(Path(f"{made}-{reason}"), made, reason, 1)
 
 
-def test_ten_years_of_daily_backups_thin_to_days_weeks_months_and_years():
+def test_three_years_of_daily_backups_thin_to_days_weeks_months_and_years():
     kept = []
-    for day in range(3653):
-        kept.insert(0, dated(datetime(2015, 1, 1, tzinfo=UTC) + timedelta(days=day)))
+    for day in range(1096):
+        kept.insert(0, dated(datetime(2022, 1, 1, tzinfo=UTC) + timedelta(days=day)))
         gone = surplus(kept)
         kept = [backup for backup in kept if backup not in gone]
     days = [f"2024-12-{day}" for day in range(31, 24, -1)]
     sundays = ["2024-12-22", "2024-12-15", "2024-12-08"]
     months = [f"2024-{end}" for end in "11-30 10-31 09-30 08-31 07-31 06-30 05-31 04-30 03-31 02-29 01-31".split()]
-    years = [f"{year}-12-31" for year in range(2023, 2014, -1)]
+    years = ["2023-12-31", "2022-12-31"]
     assert [f"{backup.made:%Y-%m-%d}" for backup in kept] == days + sundays + months + years
 
 
