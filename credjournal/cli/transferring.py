@@ -13,6 +13,7 @@ from credjournal.exchange.questions import QUESTIONS
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
+from credjournal.storage.ledger import paused_collector
 
 if TYPE_CHECKING:
     from credjournal.exchange.plans import ImportPlan
@@ -42,6 +43,7 @@ def register(commands: Commands) -> None:
     exporting.add_argument("--search", default="", help="only what this search matches")
 
 
+@paused_collector()
 def _import(journal: Journal, arguments: argparse.Namespace) -> Output:
     from credjournal.exchange.plans import ImportOptions
 
@@ -58,7 +60,8 @@ def _import(journal: Journal, arguments: argparse.Namespace) -> Output:
         preview.print(as_json=arguments.json)
         raise JournalError(plan.refusal)
     summary = journal.apply_import(plan)
-    return Output(lambda: summary.sentences, lambda: _plan_data(plan) | summary._asdict())
+    data = _plan_data(plan) | summary._asdict()
+    return Output(lambda: summary.sentences, lambda: data)
 
 
 def _column(choice: str, plan: ImportPlan) -> tuple[str, int | None]:

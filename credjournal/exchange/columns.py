@@ -32,6 +32,7 @@ _FIELDS_CALLED: dict[str, list[str]] = {}
 for _field, _names in _NAMES.items():
     for _name in _names.split("|"):
         _FIELDS_CALLED.setdefault(_name, []).append(_field)
+_FIELDS_UNSPACED = {name.replace(" ", "") + end: fields for end in ("s", "") for name, fields in _FIELDS_CALLED.items()}
 
 _LOOSE_NAMES = frozenset("belief event description time status label labels check end close why user person".split())
 """These give way to any column with a more exact name."""
@@ -57,17 +58,17 @@ def fields_called(name: str) -> list[str]:
         rest = _FIELDS_CALLED.get(" ".join(word for word in words if word not in _DATE_WORDS), [])
         return [field for field in rest if field in _DATE_FIELDS] or ["date"] * ("proposition" in rest)
     unspaced = plain.replace(" ", "").removesuffix("percent").removesuffix("pct")
-    return next(
-        (fields for known, fields in _FIELDS_CALLED.items() if unspaced in (known.replace(" ", ""), known + "s")), []
-    )
+    return _FIELDS_UNSPACED.get(unspaced, [])
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     """How many fields the likeliest header names, and its index."""
     best = (0, 0)
     for index, row in enumerate(rows[:TOP_ROWS]):
-        named = {tuple(fields_called(cell)) for cell in row[:100] if cell and not is_credence(cell)} - {()}
-        if len(named) > best[0] and sum(map(bool, row)) > 1:
+        if sum(map(bool, row)) < 2:
+            continue
+        named = {tuple(fields) for cell in row[:100] if (fields := fields_called(cell)) and not is_credence(cell)}
+        if len(named) > best[0]:
             best = len(named), index
     return best
 

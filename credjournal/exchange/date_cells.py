@@ -17,6 +17,7 @@ DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day", "month", "year"
 _NUMERIC = re.compile(
     r"(?:[^\W\d]+\.?,? )?(\d{1,4})([./ -]) ?(\d\d?)[./ -] ?(\d{1,4})(?![\d:])\.?(?:,? (?:at )?|T|$)(.*)"
 )
+_NOT_YEAR_FIRST = re.compile(r"\n(?![0-9]{3})(.{5,80})")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d?))?(?: ?([AaPp])\.?[Mm]\.?)?")
 _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ZONE_HOURS = {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11}
@@ -77,7 +78,7 @@ def read_when(
             raise JournalError(f"{quoted(text)} is too far from today.") from None
     if earliest > now:
         raise JournalError(f"{quoted(text)} is in the future.")
-    return When(moment, written)
+    return tuple.__new__(When, (moment, written))  # When(...) takes three times as long.
 
 
 def read_due(text: str, order: str = YEAR_FIRST, hours_later: int = 0) -> str | None:
@@ -197,7 +198,8 @@ def _day(match: re.Match[str], order: str) -> date:
 
 def _fitting_orders(texts: Iterable[str]) -> tuple[list[str], re.Match[str] | None]:
     """The orders that the column leaves possible, and a cell that they read differently."""
-    candidates = (text for text in dict.fromkeys(texts) if len(text) <= _LONGEST and not text[:3].isdigit())
+    # Most columns start with the year throughout, which one search over them all can tell.
+    candidates = dict.fromkeys(_NOT_YEAR_FIRST.findall("\n" + "\n".join(texts)))
     matches = {m.group(1, 3, 4): m for text in candidates if (m := _NUMERIC.fullmatch(_plain(text))) and len(m[1]) <= 2}
     orders = [DAY_FIRST, MONTH_FIRST]
     if matches and all(m[2] == "-" and len(m[1]) == len(m[4]) == 2 for m in matches.values()):

@@ -3,14 +3,15 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 import orjson
 
 from credjournal.exchange.merging import travelling
-from credjournal.exchange.writing import credence_cells, json_cell, outcomes_cell, text_cell, time_cell
+from credjournal.exchange.writing import credence_cells, json_cell, text_cell, time_cells
 from credjournal.model.credences import YES_NO
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
-from credjournal.model.propositions import OPEN, VOID, Status, Step, Summary
+from credjournal.model.propositions import OPEN, VOID, Status, Step
 from credjournal.updating.replay import Replay
 from credjournal.updating.revisions import by_recording, revise
 
@@ -21,29 +22,34 @@ HEADER = (
 )  # fmt: skip
 AS_AMENDED = "as amended"
 
-StoredEntry = tuple[int, str, int, str, int, int, str, str, str]
-"""The proposition's short id, action, position, kind, believed, recorded, the inputs as JSON, note and origin."""
-
 _NOT_COUNTING = (Status.STRUCK, Status.AMENDED, Status.UNDONE, Status.REPLACED, Status.REPEATED, Status.SKIPPED)
-_NO_PEER = ","
+_EMPTY = ","
+"""Two empty cells."""
 
 
-def plain_lines(of: Summary, uid: str, entries: Iterable[StoredEntry]) -> list[str]:
-    """For a log that needs no replay, since every entry counts and states its own result. It must come in order."""
-    is_yes_no = of.is_yes_no
-    start = _proposition_cells(of.id, uid, of.title, of.outcomes, of.due, of.tags, of.resolution)
-    lines, credence = [], ","
-    for _, action, position, kind, believed, recorded, inputs, note, origin in entries:
-        peer = _NO_PEER
-        if kind == Kind.CREATE:
-            inputs = text_cell(inputs)
-        elif kind == Kind.STATEMENT:
-            inputs, credence, _ = _stored_cells(inputs, is_yes_no)
+def plain_lines(propositions: Iterable[Sequence[Any]], columns: Sequence[Sequence[Any]]) -> list[str]:
+    """A line for each entry of logs that need no replay, since every entry counts and states its own result.
+
+    Both arguments are as storage keeps them, and the entries are in the order of replay.
+    """
+    starts = {}
+    for number, uid, title, named, due, tags, outcome in propositions:
+        outcomes = orjson.loads(named) if named else None
+        starts[number] = _proposition_cells(number, uid, title, outcomes, _day(due), tags, outcome), not named
+    numbers, actions, positions, kinds, believed, recorded, stored, notes, origins = columns
+    recordings = dict(zip(distinct := list(set(recorded)), time_cells(distinct), strict=True))
+    rows = zip(numbers, actions, positions, kinds, time_cells(believed), recorded, stored, notes, origins, strict=True)
+    lines, start, credence, is_yes_no = [], "", "", True
+    for number, action, position, kind, when, recording, inputs, note, origin in rows:
+        if kind == Kind.STATEMENT:
+            inputs, credence, peer = _stored_cells(inputs, is_yes_no)
+        elif kind == Kind.CREATE:
+            (start, is_yes_no), inputs, credence, peer = starts[number], text_cell(inputs), _EMPTY, _EMPTY
         else:
             inputs, _, peer = _stored_cells(inputs, is_yes_no)
         lines.append(
-            f"{start},{action}-{position},{kind},{time_cell(believed)},{_recorded_cell(recorded)},{credence},{peer},"
-            f"true,,{note and text_cell(note)},{inputs},{origin and text_cell(origin)}\r\n"
+            f"{start},{action}-{position},{kind},{when},{recordings[recording]},{credence},{peer},true,,"
+            f"{note and text_cell(note)},{inputs},{origin if origin.isalnum() else text_cell(origin)}\r\n"
         )
     return lines
 
@@ -55,13 +61,16 @@ def replayed_lines(replay: Replay, uid: str, number: int, among: Container[str] 
     revised = belief.revised if belief else revise(replay.logs[uid])
     created = next((entry.inputs for entry in entries.values() if entry.kind == Kind.CREATE), {})
     defined = revised.definition or created
-    outcomes = tuple(defined.get("outcomes", YES_NO))
-    outcome = belief.outcome if belief else OPEN
-    resolution = None if outcome == OPEN else "void" if outcome == VOID else outcomes[outcome]
-    due, tags = defined.get("due"), defined.get("tags", ())
-    start = _proposition_cells(number, uid, defined.get("title", ""), outcomes, due, tags, resolution)
+    outcomes, outcome = defined.get("outcomes"), belief.outcome if belief else OPEN
+    outcomes = None if tuple(outcomes or YES_NO) == YES_NO else outcomes
+    title, due, tags = defined.get("title", ""), defined.get("due") or "", "\t".join(defined.get("tags", ()))
+    start = _proposition_cells(number, uid, title, outcomes, due, tags, outcome)
     rows = list(_rows(entries, belief.steps if belief else [], revised.asides))
-    return [f"{start},{_step_cells(step, is_entry, outcomes == YES_NO)}\r\n" for step, is_entry in rows]
+    times = time_cells([moment for step, _ in rows for moment in (step.entry.believed, step.entry.recorded)])
+    return [
+        f"{start},{_step_cells(step, is_entry, f'{believed},{recorded}', not outcomes)}\r\n"
+        for (step, is_entry), believed, recorded in zip(rows, times[::2], times[1::2], strict=True)
+    ]
 
 
 def _rows(entries: Mapping[str, Entry], steps: Sequence[Step], asides: Sequence[Step]) -> Iterator[tuple[Step, bool]]:
@@ -88,15 +97,14 @@ def _rows(entries: Mapping[str, Entry], steps: Sequence[Step], asides: Sequence[
         yield Step(entry, entry.kind, status=statuses.get(key, Status.SKIPPED if entry.kind in EVENTS else "")), True
 
 
-def _step_cells(step: Step, is_entry: bool, is_yes_no: bool) -> str:
+def _step_cells(step: Step, is_entry: bool, times: str, is_yes_no: bool) -> str:
     entry = step.entry
     cells = (
         entry.id if is_entry else "",
         step.kind,
-        time_cell(entry.believed),
-        _recorded_cell(entry.recorded),
+        times,
         credence_cells(step.credence, is_yes_no),
-        _peer_cells(entry.inputs, is_yes_no) if step.kind == Kind.PEER else _NO_PEER,
+        _peer_cells(entry.inputs, is_yes_no) if step.kind == Kind.PEER else _EMPTY,
         "false" if step.status in _NOT_COUNTING else "true",
         step.status,
         text_cell(step.note),
@@ -117,18 +125,22 @@ def _without_links(entries: list[Entry], among: Container[str] | None) -> list[E
 
 
 def _proposition_cells(
-    number: int,
-    uid: str,
-    title: str,
-    outcomes: Sequence[str],
-    due: date | str | None,
-    tags: Sequence[str],
-    resolution: str | None,
+    number: int, uid: str, title: str, outcomes: Sequence[str] | None, due: str, tags: str, outcome: int
 ) -> str:
-    return (
-        f"{VERSION},{number},{uid},{text_cell(title)},{outcomes_cell(outcomes)},{due or ''},"
-        f"{text_cell('; '.join(tags))},{text_cell(resolution or '')}"
-    )
+    """`outcomes` is None for yes/no, and `tags` are joined by tabs."""
+    ending = "" if outcome == OPEN else "void" if outcome == VOID else (outcomes or YES_NO)[outcome]
+    named, ending = (json_cell(outcomes), text_cell(ending)) if outcomes else ("", ending)
+    return f"{VERSION},{number},{uid},{text_cell(title)},{named},{due},{_tags(tags)},{ending}"
+
+
+@lru_cache(maxsize=4096)
+def _tags(tags: str) -> str:
+    return text_cell(tags.replace("\t", "; "))
+
+
+@lru_cache(maxsize=16384)
+def _day(number: int) -> str:
+    return date.fromordinal(number).isoformat() if number else ""
 
 
 def _peer_cells(inputs: Inputs, is_yes_no: bool) -> str:
@@ -139,8 +151,5 @@ def _peer_cells(inputs: Inputs, is_yes_no: bool) -> str:
 def _stored_cells(stored: str, is_yes_no: bool) -> tuple[str, str, str]:
     """The cells for the inputs, the credence in them, and the peer."""
     inputs = orjson.loads(stored)
-    peer = _peer_cells(inputs, is_yes_no) if "peer" in inputs else _NO_PEER
+    peer = _peer_cells(inputs, is_yes_no) if "peer" in inputs else _EMPTY
     return text_cell(stored), credence_cells(inputs.get("credence"), is_yes_no), peer
-
-
-_recorded_cell = lru_cache(maxsize=64)(time_cell)

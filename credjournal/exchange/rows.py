@@ -1,12 +1,14 @@
 """Gathering the rows of a sheet or list into propositions."""
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from credjournal.exchange.date_cells import When
 from credjournal.exchange.inquiry import Inquiry, quoted
 from credjournal.exchange.options import Offer, option_stories
+from credjournal.exchange.plans import Problem
 from credjournal.exchange.stories import definition, lasting_id, story
 from credjournal.model.entries import Inputs
 from credjournal.model.moments import DAY
@@ -29,89 +31,101 @@ class Row(NamedTuple):
     option: str
 
 
-Groups = dict[tuple[str, ...], list[Row]]
-"""Each proposition's rows, by its identity."""
+class _Ending(NamedTuple):
+    outcome: int
+    resolved: When | None
+    clashes: Sequence[Problem] = ()
+
+
+_DETAILS = itemgetter(slice(Row._fields.index("title"), None))
+_WHEN = attrgetter("when")
+_SAID = itemgetter(slice(Row._fields.index("line")))
 
 
 def add_rows(inquiry: Inquiry, rows: list[Row]) -> None:
-    groups = _grouped(rows, by_date=False)
-    endings = {key: _ending(group) for key, group in groups.items()}
-    clash = next((key for key, (_, _, clashes) in endings.items() if clashes and not groups[key][0].id), None)
-    if clash:
+    groups, varied = _grouped(rows, by_date=False)
+    if clash := next((groups[key] for key in varied if not groups[key][0].id and _ending(groups[key]).clashes), None):
         choices = [("together", "updates of one proposition"), ("separate", "a new proposition on each date")]
-        text = f"The rows for {quoted(groups[clash][0].title)} end differently. What are rows with one title?"
+        text = f"The rows for {quoted(clash[0].title)} end differently. What are rows with one title?"
         if inquiry.ask("repeats", text, choices, "together") == "separate":
-            groups = _grouped(rows, by_date=True)
-            endings = {key: _ending(group) for key, group in groups.items()}
+            groups, varied = _grouped(rows, by_date=True)
     stories = inquiry.found.stories
     for done, (key, group) in enumerate(groups.items()):
         if done % 2_000 == 0:
             inquiry.tick(done, len(groups))
-        outcome, resolved, clashes = endings[key]
-        if clashes:
-            for line, column, cause in clashes:
-                inquiry.problem(line, column, cause)
-        elif defined := _definition(inquiry, group):
-            uid = lasting_id(*key, defined["title"]) if group[0].id else lasting_id(*key)
-            if group[0].option:
-                offers = [
-                    Offer(r.line, r.option, r.peer, r.inputs["credence"][0], r.when, r.note, r.outcome) for r in group
-                ]
-                stories |= option_stories(inquiry, uid, defined, offers, resolved)
-            else:
-                stories[uid] = story(uid, defined, [row[:4] for row in group], outcome, resolved)
-
-
-def _grouped(rows: list[Row], *, by_date: bool) -> Groups:
-    groups: Groups = {}
-    occurrences: Counter[tuple[str, ...]] = Counter()
-    key: tuple[str, ...]
-    for row in rows:
-        peer, _, when, _, _, title, id, due, _, _, _, option = row
-        if id:
-            key = ("id", id)
-        elif when is None:
-            occurrences[speaker := (title, peer.casefold(), option.casefold())] += 1
-            key = ("undated", title, str(occurrences[speaker]))
-        else:
-            key = ("dated", title, due or "", str(when.written)) if by_date else ("dated", title, due or "")
-        if key in groups:
-            groups[key].append(row)
-        else:
-            groups[key] = [row]
-    return groups
-
-
-def _ending(group: list[Row]) -> tuple[int, When | None, list[tuple[int, str, str]]]:
-    """The outcome, when it was known, and the problems if rows disagree about either."""
-    ended: Row | None = None
-    timed: Row | None = None
-    clashes = []
-    for row in group:
-        if bool(row.option) != bool(group[0].option):
-            clashes.append((row.line, "option", f"Either this row or line {group[0].line} lacks its option."))
-        if row.outcome == OPEN:
+        _, _, _, _, line, title, id, due, outcome, resolved, tags, option = group[0]
+        if key in varied:
+            title, due, tags = _details(inquiry, group)
+            outcome, resolved, clashes = _ending(group)
+            if clashes:
+                inquiry.found.problems += clashes
+                continue
+        if not title:
+            inquiry.problem(line, "proposition", "The title is missing.")
             continue
-        ended = ended or row
-        if row.outcome != ended.outcome and not row.option:
-            clashes.append((row.line, "outcome", f"Line {ended.line} gives {quoted(row.title)} another outcome."))
-        elif row.resolved and not (timed and timed.resolved):
-            timed = row
-        elif row.resolved and timed and timed.resolved and abs(row.resolved[0] - timed.resolved[0]) > DAY // 2:
-            clashes.append((row.line, "resolved", f"Line {timed.line} resolves {quoted(row.title)} on another day."))
-    return ended.outcome if ended else OPEN, timed.resolved if timed else None, clashes
+        uid, defined = lasting_id(f"{key}\n{title}" if id else key), definition(title, due, tags)
+        if option:
+            offers = [
+                Offer(r.line, r.option, r.peer, r.inputs["credence"][0], r.when, r.note, r.outcome) for r in group
+            ]
+            stories |= option_stories(inquiry, uid, defined, offers, resolved)
+        else:
+            stories[uid] = story(uid, defined, map(_SAID, group), outcome, resolved)
 
 
-def _definition(inquiry: Inquiry, group: list[Row]) -> Inputs | None:
+def _grouped(rows: list[Row], *, by_date: bool) -> tuple[dict[str, list[Row]], dict[str, None]]:
+    """Each proposition's rows by its identity, and the identities of those whose rows differ in their details."""
+    groups: dict[str, list[Row]] = {}
+    varied: dict[str, None] = {}
+    occurrences: dict[tuple[str, str, str], int] = {}
+
+    def add(key: str, alike: list[Row]) -> None:
+        if (group := groups.setdefault(key, alike)) is not alike:
+            if _DETAILS(group[0]) != _DETAILS(alike[0]):
+                varied[key] = None
+            group += alike
+
+    for (title, id, due, _, _, _, option), run in groupby(rows, _DETAILS):
+        alike = list(run)
+        if id or (not by_date and all(map(_WHEN, alike))):
+            add(f"id\n{id}" if id else f"dated\n{title}\n{due}", alike)
+            continue
+        for row in alike:
+            if row.when:
+                add(f"dated\n{title}\n{due}" + f"\n{row.when.written}" * by_date, [row])
+            else:
+                speaker = (title, row.peer.casefold(), option.casefold())
+                occurrences[speaker] = occurrence = occurrences.get(speaker, 0) + 1
+                add(f"undated\n{title}\n{occurrence}", [row])
+    return groups, varied
+
+
+def _ending(group: list[Row]) -> _Ending:
+    """The outcome, when it was known, and the problems if rows disagree about either."""
     first = group[0]
-    title, due, tags = first.title, first.due, first.tags
-    for row in group:
-        if row.tags is not tags and row.tags:
-            tags = merged_tags(tags, row.tags)
-        title, due = title or row.title, row.due or due
-        if row.title and row.title != title:
-            inquiry.found.left_out.append(f"Line {row.line} shares the id of {quoted(title)}, and takes that title.")
-    if not title:
-        inquiry.problem(first.line, "proposition", "The title is missing.")
-        return None
-    return definition(title, due, tags)
+    clashes = [
+        Problem(row.line, "option", f"Either this row or line {first.line} lacks its option.")
+        for row in group
+        if bool(row.option) != bool(first.option)
+    ]
+    ended = [row for row in group if row.outcome != OPEN]
+    timed = next((row for row in ended if row.resolved), first)
+    for row in ended:
+        if row.outcome != ended[0].outcome and not row.option:
+            clashes.append(
+                Problem(row.line, "outcome", f"Line {ended[0].line} gives {quoted(row.title)} another outcome.")
+            )
+        elif row.resolved and timed.resolved and abs(row.resolved.moment - timed.resolved.moment) > DAY // 2:
+            clashes.append(
+                Problem(row.line, "resolved", f"Line {timed.line} resolves {quoted(row.title)} on another day.")
+            )
+    return _Ending(ended[0].outcome if ended else OPEN, timed.resolved, clashes)
+
+
+def _details(inquiry: Inquiry, group: list[Row]) -> tuple[str, str | None, list[str]]:
+    """The first title, the last due date, and every tag."""
+    title = next((row.title for row in group if row.title), "")
+    if other := next((row for row in group if row.title not in ("", title)), None):
+        inquiry.found.left_out.append(f"Line {other.line} shares the id of {quoted(title)}, and takes that title.")
+    due = next((row.due for row in reversed(group) if row.due), None)
+    return title, due, merged_tags((), (tag for row in group for tag in row.tags))

@@ -51,17 +51,18 @@ def story(
         if when is None:
             believed, origin, inputs = None, "undated", inputs | _UNDATED
         else:
-            believed, origin = when[0], f"t{when[1]}"
+            believed, written = when
+            origin = f"t{written}"
             if first is None or believed < first:
                 first = believed
-        kind = Kind.STATEMENT
         if peer:
-            kind, inputs = Kind.PEER, {"peer": peer, **inputs, "rule": Rule.RECORD}
+            inputs = {"peer": peer, **inputs, "rule": Rule.RECORD}
             origin += f" by {peer.casefold()}"
-        seen[origin] = occurrence = seen.get(origin, 0) + 1
-        if occurrence > 1:
-            origin = f"n{occurrence} {origin}"
-        events.append(make(Draft, (uid, kind, inputs, note, believed, origin)))
+        if origin in seen:
+            seen[origin] += 1
+            origin = f"n{seen[origin]} {origin}"
+        seen[origin] = 1
+        events.append(make(Draft, (uid, Kind.PEER if peer else Kind.STATEMENT, inputs, note, believed, origin)))
     if outcome != OPEN:
         ending: Inputs = {"outcome": None if outcome == VOID else outcome}
         if value is not None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from credjournal.exchange.writing import credence_cells, outcomes_cell, text_cell, time_cell
+from credjournal.exchange.writing import credence_cells, json_cell, text_cell, time_cell
 from credjournal.model.moments import SECOND
 from credjournal.model.propositions import Summary
 
@@ -30,7 +30,7 @@ def summary_line(of: Summary, uid: str, figures: Figures) -> str:
         str(of.id),
         uid,
         text_cell(of.title),
-        outcomes_cell(of.outcomes),
+        "" if of.is_yes_no else json_cell(of.outcomes),
         str(of.due or ""),
         text_cell("; ".join(of.tags)),
         text_cell(of.resolution or ""),

@@ -4,13 +4,16 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from credjournal.exchange.limits import MOST_BYTES, check_size
+from credjournal.exchange.limits import MOST_BYTES, MOST_CELLS, check_size
 from credjournal.model.errors import JournalError
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 DELIMITERS = ",;\t|"
 TOP_ROWS = 50
@@ -62,7 +65,7 @@ class Grid(NamedTuple):
         width = len(header)
         check_size(columns=width, cells=width * len(rows))
         filler = " \t\xa0\u200b" + "-:" * (self.delimiter == "|")
-        filled = [row != header and bool("".join(row).strip(filler)) for row in rows]
+        filled = [row and row != header and (row[0].strip(filler) or "".join(row).strip(filler)) for row in rows]
         if not all(filled):
             rows, lines = list(compress(rows, filled)), list(compress(lines, filled))
         if min(map(len, rows), default=width) < width:
@@ -80,8 +83,7 @@ def key(name: str) -> str:
 
 
 def count_lines(text: str) -> int:
-    ends = text.count("\n") + text.count("\r") - text.count("\r\n")
-    return ends + (not text.endswith(("\n", "\r")))
+    return max(text.count("\n"), text.count("\r"))
 
 
 def regular_delimiter(tops: Mapping[str, list[list[str]]]) -> str | None:
@@ -96,9 +98,10 @@ def regular_delimiter(tops: Mapping[str, list[list[str]]]) -> str | None:
 
 
 def split(text: str, delimiter: str) -> Grid:
-    check_size(rows=(line_count := count_lines(text)) - 1, cells=text.count(delimiter))
-    rows = list(_reader(text, delimiter))
-    if len(rows) >= line_count:
+    check_size(rows=count_lines(text) - 1, cells=text.count(delimiter) if len(text) > MOST_CELLS else 0)
+    reader = _reader(text, delimiter)
+    rows = list(reader)
+    if len(rows) == reader.line_num:
         return Grid(rows, range(1, len(rows) + 1), delimiter)
     heights = (1 + len(LINE_END.findall(" ".join(row))) for row in rows)
     lines = list(accumulate(heights, initial=1))[:-1]
@@ -106,9 +109,11 @@ def split(text: str, delimiter: str) -> Grid:
     return Grid(rows, lines, delimiter)
 
 
-def _reader(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+def _reader(text: str, delimiter: str, *, strict: bool = False) -> "Reader":
     csv.field_size_limit(MOST_BYTES)
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    # StringIO would hold four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="surrogatepass")), "utf-8", "surrogatepass", newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _check_quotes(text: str, delimiter: str, lines: Sequence[int]) -> None:

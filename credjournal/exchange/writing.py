@@ -4,20 +4,16 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
-from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
+import numpy as np
 import orjson
 
-from credjournal.model.credences import YES_NO
 from credjournal.model.errors import JournalError
-from credjournal.model.moments import SECOND
 
 _GUARDED = tuple("=+-@'\t\r")
 """A spreadsheet would run what starts with these. The apostrophe that stops it is among them, so it can be undone."""
-_EPOCH_DAY = date(1970, 1, 1).toordinal()
 
 
 def text_cell(text: str) -> str:
@@ -34,10 +30,6 @@ def json_cell(value: object) -> str:
     return text_cell(orjson.dumps(value).decode())
 
 
-def outcomes_cell(outcomes: Sequence[str]) -> str:
-    return "" if tuple(outcomes) == YES_NO else json_cell(outcomes)
-
-
 def credence_cells(credence: Sequence[float] | None, is_yes_no: bool) -> str:
     """Two cells, so that the first is a number in every row: the probability of yes, or else a list."""
     if not credence:
@@ -45,10 +37,14 @@ def credence_cells(credence: Sequence[float] | None, is_yes_no: bool) -> str:
     return f"{float(credence[0])!r}," if is_yes_no else f",{json_cell([float(share) for share in credence])}"
 
 
+def time_cells(moments: Sequence[int]) -> list[str]:
+    """Always with microseconds, since pandas wants one layout in a column."""
+    cells: list[str] = np.datetime_as_string(np.array(moments, np.int64).view("M8[us]"), timezone="UTC").tolist()
+    return cells
+
+
 def time_cell(moment: int) -> str:
-    seconds, micro = divmod(moment, SECOND)
-    days, seconds = divmod(seconds, 86_400)
-    return f"{_day_text(days)}T{_clock_text(seconds)}.{micro:06}Z"
+    return time_cells([moment])[0]
 
 
 def header_line(names: Iterable[str]) -> str:
@@ -60,10 +56,9 @@ def header_line(names: Iterable[str]) -> str:
 def replacing(path: Path) -> Iterator[TextIO]:
     """A file for its owner alone, which takes the place of any earlier one once it is whole."""
     try:
-        if path.exists() and not path.is_file():
-            with path.open("w", encoding="utf-8", newline="") as stream:
-                yield stream
-            return
+        # /dev/stdout can be a link to an ordinary file, which must not be swapped from under its writer.
+        if path.exists() and (not path.is_file() or path.absolute().parent.as_posix() in ("/dev", "/dev/fd")):
+            raise JournalError(f"{path} is a folder or a device. Export to a file.", "path")
         target = path.resolve()
         handle, draft = tempfile.mkstemp(".part", ".export-", target.parent)
         try:
@@ -74,17 +69,5 @@ def replacing(path: Path) -> Iterator[TextIO]:
             Path(draft).replace(target)
         finally:
             Path(draft).unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise JournalError(f"Can't write {path}: {error.strerror}.") from error
-
-
-@lru_cache(maxsize=50_000)
-def _day_text(days: int) -> str:
-    return date.fromordinal(_EPOCH_DAY + days).isoformat()
-
-
-@lru_cache(maxsize=86_400)
-def _clock_text(seconds: int) -> str:
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"

@@ -1,7 +1,6 @@
 """Export. The writers are loaded on first use, so that adding a forecast never waits for them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
@@ -71,17 +70,18 @@ class Exporting(Base):
     def _log_lines(self, db: Database, numbers: Sequence[int], among: set[str] | None) -> list[str]:
         from credjournal.exchange.log_writing import plain_lines, replayed_lines
 
-        uids, plain = log.uids_of(db, numbers), dump.plain_among(db, numbers)
-        logs = groupby(dump.plain_entries(db, plain), itemgetter(0))
-        lines = {
-            each.id: plain_lines(each, uids[each.id], entries)
-            for each, (_, entries) in zip(kept.summaries(db, plain), logs, strict=True)
-        }
-        for replay, number_of in self._ledger.trees([uids[number] for number in numbers if number not in lines]):
+        plain = dump.plain_propositions(db, numbers)
+        columns = dump.plain_entries(db, plain_numbers := [each[0] for each in plain])
+        lines = plain_lines(plain, columns)
+        if len(plain) == len(numbers):
+            return lines
+        numbered = list(zip(columns[0], lines, strict=True))
+        rest = log.uids_of(db, set(numbers).difference(plain_numbers))
+        for replay, number_of in self._ledger.trees(list(rest.values())):
             for uid in replay.logs:
-                if (number := number_of[uid]) in uids and number not in lines:
-                    lines[number] = replayed_lines(replay, uid, number, among)
-        return [line for number in numbers for line in lines[number]]
+                if (number := number_of[uid]) in rest:
+                    numbered += ((number, line) for line in replayed_lines(replay, uid, number, among))
+        return [line for _, line in sorted(numbered, key=itemgetter(0))]
 
     def _summary_lines(self, db: Database, numbers: Sequence[int]) -> Iterator[str]:
         from credjournal.analysis import scores

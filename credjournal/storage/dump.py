@@ -1,12 +1,19 @@
 """The log in bulk, for export."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
+import numpy as np
+import orjson
 from sqlite_utils import Database
 
 from credjournal.model.entries import Kind
 from credjournal.storage.log import IN_LIST, as_json
+
+_COLUMNS = ("proposition", "action", "position", "kind", "believed", "recorded", "inputs", "note", "origin")
+_STAGES = {Kind.CREATE: -1, Kind.RESOLVE: 1}
 
 
 def all_numbers(db: Database) -> list[int]:
@@ -14,15 +21,22 @@ def all_numbers(db: Database) -> list[int]:
     return [number for (number,) in db.execute("select number from numbers order by number")]
 
 
-def plain_among(db: Database, numbers: Sequence[int]) -> list[int]:
-    """Those whose export needs no replay."""
-    query = f"select id from propositions where plain and id {IN_LIST} order by id"
-    return [number for (number,) in db.execute(query, [as_json(numbers)])]
+def plain_propositions(db: Database, numbers: Sequence[int]) -> list[Any]:
+    """Of those whose export needs no replay: short id, lasting id, title, outcomes, due, tags and outcome, as kept."""
+    query = f"""select number, numbers.id, title, outcomes, due, tags, outcome
+        from numbers join propositions on propositions.id = number where plain and number {IN_LIST}"""
+    return db.execute(query, [as_json(numbers)]).fetchall()
 
 
 def plain_entries(db: Database, numbers: Sequence[int]) -> list[Any]:
-    """As stored, by proposition, and within one in the order of replay."""
-    query = f"""select proposition, action, position, kind, believed, recorded, inputs, note, origin from entries
-        where proposition {IN_LIST}
-        order by proposition, (kind = ?) - (kind = ?), believed, recorded, action, position"""
-    return db.execute(query, [as_json(numbers), Kind.RESOLVE, Kind.CREATE]).fetchall()
+    """A list for each of `_COLUMNS`, as stored: by proposition, and within one in the order of replay."""
+    # Whole columns cross from SQLite, and sort, in half the time that rows take.
+    gathered = ", ".join(f"json_group_array({column})" for column in _COLUMNS)
+    query = f"select {gathered} from entries where proposition {IN_LIST}"
+    columns = list(map(orjson.loads, db.execute(query, [as_json(numbers)]).fetchone()))
+    proposition, _, _, kinds, believed, recorded, *_ = columns
+    # The sort is stable, and the table is in the order of action and position.
+    order = np.lexsort((recorded, believed, list(map(_STAGES.get, kinds, repeat(0))), proposition))
+    if (order[1:] > order[:-1]).all():
+        return columns
+    return list(map(itemgetter(*order.tolist()), columns))

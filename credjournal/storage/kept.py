@@ -4,17 +4,18 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import Any
 
 import orjson
 from sqlite_utils import Database
 
 from credjournal.model.credences import YES_NO
-from credjournal.model.entries import Kind
+from credjournal.model.entries import Entry, Inputs, Kind
 from credjournal.model.moments import DAY, SECOND
 from credjournal.model.names import folded
-from credjournal.model.propositions import OPEN, Summary, Track
-from credjournal.storage.log import IN_LIST, as_json
+from credjournal.model.propositions import OPEN, TRACK_KINDS, VOID, Summary, Track
+from credjournal.storage.log import IN_LIST, as_json, insert
 from credjournal.updating.beliefs import Belief
 from credjournal.updating.replay import Replay
 from credjournal.updating.results import track_of, tree_numbers
@@ -28,6 +29,8 @@ _EPOCH_DAY = date(1970, 1, 1).toordinal()
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _SUMMARY = "select id, title, outcomes, credence, due, tags, outcome, place from propositions"
 _PLAIN_KINDS = (Kind.STATEMENT, Kind.RESOLVE)
+_STATEMENT_CODE = TRACK_KINDS.index(Kind.STATEMENT)
+_BELIEVED = attrgetter("believed")
 _NO_TRACK = (2, 0, OPEN, None, 0, "", "", 0, 1, 0, 0, b"", b"")
 
 
@@ -38,31 +41,55 @@ def rows_of(replay: Replay, numbers: Mapping[str, int], revision: int) -> Iterat
         if belief is None:
             yield (revision, ABSENT, "", None, None, None, None, None, 0, "", False, numbers[uid], *_NO_TRACK)
             continue
-        track = track_of(belief, numbers[uid], trees.get(uid, (0, 1)))
-        credence, outcomes, title = belief.standing(), belief.outcomes, belief.title
-        is_yes_no = outcomes == YES_NO
-        notes = [entry.note for entry in entries if entry.note]
-        words = [title, track.tags, belief.definition.get("notes", ""), *(() if is_yes_no else outcomes)]
-        if notes:
-            words += [step.note for step in belief.steps if step.note]
-        yield (
+        notes = [step.note for step in belief.steps if step.entry.note and step.note]
+        yield _row(
             revision,
             BINNED if belief.revised.binned else LISTED,
-            title,
-            None if is_yes_no else as_json(outcomes),
-            credence and as_json(credence),
-            credence and (credence[0] if len(credence) == 2 else max(credence)),
-            (belief.steps[0].entry if belief.steps else entries[0]).believed / SECOND,
-            belief.revisited / SECOND if credence else None,
-            _stale_on(belief, track.due),
-            folded("\n".join(words)),
+            belief.definition,
+            belief.standing(),
+            (belief.steps[0].entry if belief.steps else entries[0]).believed,
+            belief.revisited,
+            notes,
             _is_plain(belief),
-            *track,
+            track_of(belief, numbers[uid], trees.get(uid, (0, 1))),
         )
 
 
+def imported_row(entries: Sequence[Entry], number: int, revision: int) -> Row | None:
+    """What `rows_of` gives for a proposition that one action has just imported, in a third of the time.
+
+    None unless it is yes/no and holds only the person's statements, and perhaps a resolution after them.
+    """
+    create, *statements = entries
+    resolution = statements.pop() if statements and statements[-1].kind == Kind.RESOLVE else None
+    statements.sort(key=_BELIEVED)
+    if create.kind != Kind.CREATE or "outcomes" in create.inputs or not statements:
+        return None
+    steps: list[float] = []
+    notes, origins = [], set()
+    for _, _, _, kind, believed, _, inputs, note, origin, _ in statements:
+        if kind != Kind.STATEMENT or not origin or origin in origins:
+            return None
+        credence, latest = inputs["credence"], believed
+        steps += math.nan if "undated" in inputs else believed / SECOND, _STATEMENT_CODE, *credence
+        origins.add(origin)
+        if note:
+            notes.append(note)
+    outcome, resolved_at = OPEN, None
+    if resolution:
+        if resolution.believed < latest or resolution.note:
+            return None
+        outcome = VOID if resolution.inputs["outcome"] is None else resolution.inputs["outcome"]
+        resolved_at = None if "undated" in resolution.inputs else resolution.believed / SECOND
+    definition = create.inputs
+    due = date.fromisoformat(definition["due"]).toordinal() if "due" in definition else 0
+    tags, packed = "\t".join(definition.get("tags", ())), array("d", steps).tobytes()
+    track = Track._make((number, 2, 0, outcome, resolved_at, due, tags, "", 0, 1, 0, 0, packed, b""))
+    return _row(revision, LISTED, definition, credence, statements[0].believed, latest, notes, True, track)
+
+
 def write(db: Database, rows: Iterable[Row]) -> None:
-    db.conn.executemany(f"insert or replace into propositions values ({', '.join('?' * 25)})", rows)
+    insert(db, "insert or replace into propositions", rows)
 
 
 def summaries(db: Database, ids: Sequence[int]) -> list[Summary]:
@@ -117,11 +144,38 @@ def _summary(
     )
 
 
-def _stale_on(belief: Belief, due: int) -> int:
-    """An open belief goes stale after a third of the time that was left at its last visit. 0 means never."""
-    if belief.outcome != OPEN or belief.credence is None:
-        return 0
-    visited = _EPOCH_DAY + belief.revisited // DAY
+def _row(
+    revision: int,
+    place: int,
+    definition: Inputs,
+    credence: Sequence[float] | None,
+    made: int,
+    revisited: int,
+    notes: list[str],
+    is_plain: bool,
+    track: Track,
+) -> Row:
+    title, outcomes = definition["title"], definition.get("outcomes", ())
+    outcomes = outcomes if outcomes and tuple(outcomes) != YES_NO else ()
+    return (
+        revision,
+        place,
+        title,
+        as_json(outcomes) if outcomes else None,
+        credence and as_json(credence),
+        credence and (credence[0] if len(credence) == 2 else max(credence)),
+        made / SECOND,
+        revisited / SECOND if credence else None,
+        _stale_on(revisited, track.due) if credence and track.outcome == OPEN else 0,
+        folded("\n".join([title, track.tags, definition.get("notes", ""), *outcomes, *notes])),
+        int(is_plain),
+        *track,
+    )
+
+
+def _stale_on(revisited: int, due: int) -> int:
+    """An open belief goes stale after a third of the time that was left at its last visit."""
+    visited = _EPOCH_DAY + revisited // DAY
     wait = min(max((due - visited) // 3, _STALE_DAYS_LEAST), _STALE_DAYS_MOST) if due else _STALE_DAYS_WITHOUT_DUE
     return visited + wait
 

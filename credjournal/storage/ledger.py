@@ -115,6 +115,10 @@ class Ledger:
                 for done, group in enumerate(groups):
                     if progress and done % _PROGRESS_EVERY == 0:
                         progress(done, len(groups))
+                    is_imported = not (strict or merged) and len(group) == 1 and group[0] in fresh
+                    if is_imported and (row := kept.imported_row(logs[group[0]], fresh[group[0]], revision)):
+                        yield row
+                        continue
                     replay = Replay({uid: logs[uid] for uid in group if uid in logs})
                     if strict:
                         _raise_refusals(
@@ -189,22 +193,9 @@ class Ledger:
     def _stamped(self, action: str, drafts: Sequence[Draft], logs: Iterable[Sequence[Entry]]) -> list[Entry]:
         # Later than all that it follows, even if the clock was set back or another machine's runs ahead.
         recorded = max([to_moment(self.clock()), *[entry.recorded + 1 for entries in logs for entry in entries]])
-        make = Entry._make
+        new, at = tuple.__new__, recorded  # Entry(...) takes three times as long.
         return [
-            make(
-                (
-                    uid,
-                    action,
-                    place,
-                    kind,
-                    recorded if believed is None else believed,
-                    recorded,
-                    inputs,
-                    note,
-                    origin,
-                    "",
-                )
-            )
+            new(Entry, (uid, action, place, kind, at if believed is None else believed, at, inputs, note, origin, ""))
             for place, (uid, kind, inputs, note, believed, origin) in enumerate(drafts)
         ]
 
@@ -233,6 +224,8 @@ def _gathered(
 
 
 def _groups(uids: Iterable[str], pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
+    if not pairs:
+        return [[uid] for uid in dict.fromkeys(uids)]
     neighbours = defaultdict(list)
     for one, other in pairs:
         neighbours[one].append(other)
