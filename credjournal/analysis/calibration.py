@@ -11,8 +11,7 @@ from credjournal.analysis.isotonic import isotonic
 DRAWS = 1_000
 _SEED = 0
 _GRID = 100
-_BUNDLES = 250
-_TRACE = 1e-6
+_PROPOSITIONS_AT_ONCE = 4_096
 _NEAR = 0.05
 
 
@@ -72,7 +71,7 @@ class Band(NamedTuple):
         """How far outside the band each point lies; 0 inside."""
         low, high = (np.interp(credences, self.credences, edge) for edge in (self.low, self.high))
         gaps = np.maximum(low - heights, heights - high)
-        return np.where(gaps > _TRACE, gaps, 0.0)
+        return np.where(gaps > ROUNDING, gaps, 0.0)
 
 
 class Buckets(NamedTuple):
@@ -101,22 +100,23 @@ def consistency_band(tally: Tally) -> Band:
     return _middle(credences, isotonic(np.ascontiguousarray(hits.T, np.float64), counts))
 
 
-def resampled_band(forecasts: Forecasts) -> Band:
-    """Where the curve lies 90% of the time when whole propositions are resampled, as their points share an outcome.
+def shared_outcome_band(forecasts: Forecasts) -> Band:
+    """The consistency band where a proposition's credences share one outcome, and so count for less than their number.
 
-    Beyond 250 propositions they are dealt into 250 bundles, and those are resampled.
+    A whole proposition is redrawn at once: one uniform number u, with yes wherever u < p. Two of its credences then
+    have the covariance min(p, q) − pq, and the totals are drawn from the normal distribution that this gives.
     """
     cells, credences, counts = _on_grid(forecasts.credences, np.ones(len(forecasts.places)))
-    bundles = min(forecasts.propositions, _BUNDLES)
-    slots = (np.cumsum(run_starts(forecasts.places)) % bundles) * len(counts) + cells
-    picks = np.random.default_rng(_SEED).multinomial(bundles, np.full(bundles, 1 / bundles), DRAWS).astype(np.float64)
-    hits, trials = (
-        picks @ totals(slots, weights, bundles * len(counts)).reshape(bundles, -1)
-        for weights in (forecasts.happened, None)
-    )
-    # A cell that a resample misses keeps a trace of the fit, so that it follows its neighbours.
-    fit = isotonic(totals(cells, forecasts.happened), counts)
-    return _middle(credences, isotonic(hits + _TRACE * fit, trials + _TRACE))
+    size, owners = len(counts), np.cumsum(run_starts(forecasts.places)) - 1
+    pairs = np.zeros((size, size))
+    cuts = np.searchsorted(owners, np.arange(_PROPOSITIONS_AT_ONCE, owners[-1] + 1, _PROPOSITIONS_AT_ONCE))
+    for slots in np.split(owners % _PROPOSITIONS_AT_ONCE * size + cells, cuts):
+        table = totals(slots, None, (int(slots.max()) // size + 1) * size).reshape(-1, size)
+        pairs += table.T @ table
+    covariance = pairs * (np.minimum.outer(credences, credences) - np.outer(credences, credences))
+    root = np.linalg.cholesky(covariance + np.diag(np.diag(covariance) * ROUNDING + ROUNDING**2))
+    noise = np.random.default_rng(_SEED).standard_normal((DRAWS, size)) @ root.T
+    return _middle(credences, isotonic(counts * credences + noise, counts))
 
 
 def bucket_of(credences: Values) -> Indexes:

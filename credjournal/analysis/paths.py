@@ -10,7 +10,7 @@ from credjournal.analysis.arrays import Indexes, Mask, Values
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import TRACK_KINDS
 
-_CORRECTION = TRACK_KINDS.index(Kind.CORRECTION)
+_STATEMENT, _CORRECTION = TRACK_KINDS.index(Kind.STATEMENT), TRACK_KINDS.index(Kind.CORRECTION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +83,11 @@ class Paths:
         """Each member's latest dated step at or before its moment, or −1."""
         made = np.where(self.times <= np.repeat(moments, self.lengths), np.arange(len(self.times)), -1)
         return np.maximum.reduceat(made, self.first)
+
+    def builds_on_correction(self) -> bool:
+        """Whether some entry kept a correction as a factor, so that its uncorrected credence is not on record."""
+        after_correction = self.kinds[1:][self.kinds[:-1] == _CORRECTION]
+        return bool(((after_correction != _CORRECTION) & (after_correction != _STATEMENT)).any())
 
     def judged(self) -> "Paths":
         """Without what changed nothing, and with each correction in the place of the credence just before it."""

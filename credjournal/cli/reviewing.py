@@ -80,7 +80,7 @@ def _chart(journal: Journal, options: argparse.Namespace) -> Output:
 
 def _view(views: Sequence[Chart], name: str) -> Chart:
     for view in views:
-        if view.title.casefold() == name.replace("-", " ").casefold():
+        if name.replace("-", " ").casefold() in view.title.casefold():
             return view
     raise JournalError(f"There is no view “{name}” of this. Choose from: {', '.join(view.title for view in views)}.")
 

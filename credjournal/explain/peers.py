@@ -70,7 +70,7 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
     count, rules = len(table.places), list(gains)
     if count < FEWEST_COUNTED:
         missing = f"Comparing rules needs {FEWEST_COUNTED} counted propositions with a peer, and you have {count}."
-        return Chart("Rules", missing, _HOW_TO_READ)
+        return Chart("Pooling rules", missing, _HOW_TO_READ)
     default = gains["default"]
     effect = {1: "helped", 0: "made no clear difference", -1: "hurt"}[default.sign]
     sentence = f"Pooling at the default overlap would have {effect}."
@@ -84,7 +84,7 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
         return f"{_RULES[rules[point]]}: {with_margin(gains[rules[point]])}"
 
     return Chart(
-        "Rules",
+        "Pooling rules",
         sentence,
         _HOW_TO_READ,
         Axis("", "number", (-0.5, len(rules) - 0.5), [(float(at), _RULES[rule]) for at, rule in enumerate(rules)]),

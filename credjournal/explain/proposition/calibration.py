@@ -34,7 +34,7 @@ _HOW_TO_READ = (
 def calibration_charts(course: Course, record: Record) -> list[Chart]:
     charts = [_among_others(course, record)]
     advice = correction_for(record, course.of)
-    if advice.available:
+    if advice.available and not course.entered.builds_on_correction():
         charts.append(_corrected(course, advice.slope, advice.shift))
     if course.is_scored:
         charts.append(_score(course))

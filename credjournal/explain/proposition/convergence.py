@@ -27,7 +27,7 @@ def convergence_charts(course: Course) -> list[Chart]:
         charts.append(_truth(course))
     if len(course.reports.times):
         charts.append(_peers(course))
-    return charts or [Chart("Range", _unmoved(course), _HOW_TO_READ_RANGE)]
+    return charts or [Chart("Settling", _unmoved(course), _HOW_TO_READ_RANGE)]
 
 
 def _unmoved(course: Course) -> str:
@@ -52,7 +52,7 @@ def _range(course: Course) -> Chart:
     guides = [*timeline.guides, *([Guide("x", edges[settled], colour="good")] if 0 < settled < course.moves else [])]
     axis = Axis("Credence", "percent", WHOLE)
     sentence = _settling(course, settled)
-    return Chart("Range", sentence, _HOW_TO_READ_RANGE, timeline.axis, axis, [thinned(band), line], guides)
+    return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, axis, [thinned(band), line], guides)
 
 
 def _settling(course: Course, settled: int) -> str:
@@ -90,7 +90,7 @@ def _moves(course: Course) -> Chart:
     bars = Series(
         "bars",
         np.arange(1.0, len(sizes) + 1),
-        sizes,
+        sizes * 100,
         hover=lambda point: f"{course.step_label(point + 1)}\nMoved {points(sizes[point])}",
         behind=lambda point: course.rows_behind(point + 1),
     )
@@ -100,7 +100,7 @@ def _moves(course: Course) -> Chart:
         "Each bar is the size of one move, whichever way it went; with several outcomes, the share of credence that "
         "changed hands. Moves tend to shrink as a belief settles, but real news can rightly come late.",
         Axis("Move", "count", (0.5, len(sizes) + 0.5)),
-        Axis("Size", "percent", from_zero(sizes, 0.05)),
+        Axis("Size, points", "number", from_zero(bars.y, 5)),
         [thinned(bars, _MOST_BARS)],
     )
 
@@ -128,14 +128,14 @@ def _peers(course: Course) -> Chart:
     timeline, reports = course.timeline, course.reports
     pool = running_pool(reports)[course.outcome]
     gap, peers = course.credences[-1] - pool[-1], int(reports.columns.max()) + 1
-    theirs = "your one peer" if peers == 1 else f"the pool of {peers:,} peers"
+    theirs = "your one peer" if peers == 1 else f"{peers:,} peers, pooled"
     stands = "level with" if abs(gap) < 0.0005 else f"{points(gap)} {'above' if gap > 0 else 'below'}"
     y = np.append(pool, pool[-1])
     x = np.append(np.maximum.accumulate(timeline.reports), timeline.end)
     line = Series("steps", x, y, "Peers' pool", 1, hover=lambda point: f"Peers' pool: {share(y[point])}")
     return Chart(
         "Peers",
-        f"Your last credence{course.in_outcome} is {stands} {theirs}, at {share(pool[-1])}.",
+        f"Your last credence{course.in_outcome} is {stands} the {share(pool[-1])} of {theirs}.",
         "The pool is the geometric mean of the odds in each peer's latest report, without you. People who share their "
         "evidence should draw together, so a lasting gap is worth a conversation.",
         timeline.axis,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from credjournal.analysis.arrays import Values
-from credjournal.analysis.calibration import Band, Tally, buckets, consistency_band, decomposition, resampled_band
+from credjournal.analysis.calibration import Band, Tally, buckets, consistency_band, decomposition, shared_outcome_band
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.series import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
@@ -27,19 +27,15 @@ _NEEDS = {
     "month": "yes/no proposition that was open a month before its due date",
     "outcomes": "proposition with named outcomes or ranges",
 }
-_SHARING_OUTCOMES = ("every", "outcomes")
 _MOSTLY_INSIDE = 0.7
 _CURVE = (
     "The curve is how often things happened at each credence, smoothed only so far that it never falls. On the "
-    "diagonal you are calibrated; below it things happened less often than you said."
+    "diagonal you are calibrated; below it things happened less often than you said. Were you calibrated, the curve "
+    f"would be inside the band at any one credence 9 times in 10, so expect it to stray here and there. {COUNTED}"
 )
-_CONSISTENCY = (
-    "Were you calibrated, the curve would be inside the band at any one credence 9 times in 10, so expect it to stray "
-    "here and there."
-)
-_RESAMPLED = (
-    "A proposition gives several points here, so the band is a 90% interval round the curve, from resampling whole "
-    "propositions: look at whether it holds the diagonal."
+_STANDING = (
+    " These are the credences that stood on that day, on what was still open. One that you had not lowered as time ran "
+    "out will look too high."
 )
 _BUCKETS = (
     "Credences are grouped in tens. Each dot stands at its group's mean credence and grows with its count, and its "
@@ -73,14 +69,14 @@ def charts(record: Record, choice: str) -> list[Chart]:
         )
         return [Chart("Buckets", sentence, _BUCKETS, SAID, HAPPENED, dots)]
     in_buckets = Chart("Buckets", _fullest(chosen), _BUCKETS, SAID, HAPPENED, dots)
-    return [_curve(record, chosen, is_resampled=choice in _SHARING_OUTCOMES), in_buckets]
+    return [_curve(record, chosen, choice), in_buckets]
 
 
-def _curve(record: Record, chosen: Forecasts, *, is_resampled: bool) -> Chart:
+def _curve(record: Record, chosen: Forecasts, choice: str) -> Chart:
     tally = Tally.of(chosen)
     curve = tally.curve()
-    band = resampled_band(chosen) if is_resampled else consistency_band(tally)
-    sentence = _fit_sentence(tally, band, tally.credences if is_resampled else curve, is_resampled)
+    band = shared_outcome_band(chosen) if choice == "every" else consistency_band(tally)
+    sentence = _fit_sentence(tally, band, curve)
     line = curve_series(tally.credences, curve, "You")
 
     def behind(point: int) -> list[int]:
@@ -89,18 +85,19 @@ def _curve(record: Record, chosen: Forecasts, *, is_resampled: bool) -> Chart:
         within = (chosen.credences >= stretch[0]) & (chosen.credences <= stretch[-1])
         return record.ids_of(np.unique(chosen.places[within]))
 
-    series = [band_series(band, "90% interval" if is_resampled else "Chance"), DIAGONAL, replace(line, behind=behind)]
-    how_to_read = f"{_CURVE} {_RESAMPLED if is_resampled else _CONSISTENCY} {COUNTED}"
-    return Chart("Curve", sentence, how_to_read, SAID, HAPPENED, series)
+    series = [band_series(band, "Chance"), DIAGONAL, replace(line, behind=behind)]
+    how_to_read = _CURVE + _STANDING * (choice in ("week", "month"))
+    return Chart("Calibration curve", sentence, how_to_read, SAID, HAPPENED, series)
 
 
-def _fit_sentence(tally: Tally, band: Band, heights: Values, is_resampled: bool) -> str:
-    excess, count = band.excess(tally.credences, heights), int(tally.counts.sum())
+def _fit_sentence(tally: Tally, band: Band, curve: Values) -> str:
+    excess, count = band.excess(tally.credences, curve), int(tally.counts.sum())
     inside = float(tally.counts[excess == 0].sum() / count)
-    subject = "The band holds the diagonal" if is_resampled else "The curve is inside the band"
     if inside == 1:
-        return f"{subject} at all {count:,} of your credences."
-    sentence = f"{subject} at {share(inside)} of your {count:,} credences; calibrated ones average 90%."
+        return f"The curve is inside the band at all {count:,} of your credences."
+    sentence = (
+        f"The curve is inside the band at {share(inside)} of your {count:,} credences; calibrated ones average 90%."
+    )
     if inside >= _MOSTLY_INSIDE:
         return sentence
     furthest = float(tally.credences[np.argmax(excess * np.sqrt(tally.counts))])

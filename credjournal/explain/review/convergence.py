@@ -68,7 +68,7 @@ def _error(record: Record) -> Chart:
     leads = [lead for lead in error_by_lead(record) if len(lead.places) >= FEWEST_FOR_MARGIN]
     if len(leads) < 2:
         missing = f"This needs {FEWEST_FOR_MARGIN} counted propositions that were open for a day or more."
-        return Chart("Error", missing, _HOW_TO_READ_ERROR)
+        return Chart("Closing in", missing, _HOW_TO_READ_ERROR)
     x = np.arange(len(leads), dtype=np.float64)
     then, last = np.array([(lead.brier_then, lead.brier_last) for lead in leads]).T
     told = next(lead for lead in leads if len(lead.places) * 2 >= len(leads[-2].places))
@@ -89,7 +89,7 @@ def _error(record: Record) -> Chart:
     ticks = [(float(index), _lead_name(lead.days)) for index, lead in enumerate(leads)]
     height = Axis("Brier (lower is better)", "number", from_zero(np.maximum(then, last), 0.25))
     axis = Axis("Time before the resolution", "number", (-0.3, len(leads) - 0.7), ticks)
-    return Chart("Error", sentence, _HOW_TO_READ_ERROR, axis, height, series)
+    return Chart("Closing in", sentence, _HOW_TO_READ_ERROR, axis, height, series)
 
 
 def _moves(record: Record) -> Chart:
@@ -97,13 +97,16 @@ def _moves(record: Record) -> Chart:
     means = means[counts >= FEWEST_FOR_MARGIN]
     if not len(means):
         missing = f"This needs {FEWEST_FOR_MARGIN} propositions on which you have changed your mind."
-        return Chart("Moves", missing, _HOW_TO_READ_MOVES)
+        return Chart("Move sizes", missing, _HOW_TO_READ_MOVES)
     sentence = f"Your first move on a proposition averages {points(means[0])}"
     sentence += f", and move {len(means)} averages {points(means[-1])}." if len(means) > 1 else "."
 
     def hover(point: int) -> str:
         return f"Move {point + 1}: {points(means[point])} on average, over {counts[point]:,.0f} propositions"
 
-    bars = Series("bars", np.arange(1.0, len(means) + 1), means, hover=hover)
-    axis, height = Axis("Move", "count", (0.5, len(means) + 0.5)), Axis("Mean size", "percent", from_zero(means, 0.05))
-    return Chart("Moves", sentence, _HOW_TO_READ_MOVES, axis, height, [bars])
+    bars = Series("bars", np.arange(1.0, len(means) + 1), means * 100, hover=hover)
+    axis, height = (
+        Axis("Move", "count", (0.5, len(means) + 0.5)),
+        Axis("Mean size, points", "number", from_zero(bars.y, 5)),
+    )
+    return Chart("Move sizes", sentence, _HOW_TO_READ_MOVES, axis, height, [bars])

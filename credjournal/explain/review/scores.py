@@ -53,7 +53,7 @@ def section(record: Record) -> Section:
 def over_time(record: Record) -> Chart:
     places = in_order_resolved(record)
     if not len(places):
-        return Chart("Over time", "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
+        return Chart("Score over time", "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
     scores, times = brier_scores(record).first[places], record.resolved_at[places]
     is_few = len(places) < FEWEST_COUNTED
     window = 1 if is_few else min(max(len(places) // 5, 10), max(len(places) // 20, 100))
@@ -81,7 +81,7 @@ def over_time(record: Record) -> Chart:
             sentence += " The gap could be chance."
     axis = Axis("Resolved", "time") if is_dated else Axis("Propositions resolved", "count")
     height = Axis("Brier (lower is better)", "number", from_zero(means, 0.25))
-    return Chart("Over time", sentence, _HOW_TO_READ, axis, height, series, guides)
+    return Chart("Score over time", sentence, _HOW_TO_READ, axis, height, series, guides)
 
 
 def comparisons(record: Record) -> Section | None:

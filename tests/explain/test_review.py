@@ -1,0 +1,184 @@
+import json
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from credjournal.analysis.forecasts import CHOICES
+from credjournal.explain import peers, review, words
+from credjournal.explain.report import peer_report, report
+from credjournal.explain.series import thinned
+from credjournal.explain.shapes import Series
+from credjournal.model.errors import JournalError
+from tests.analysis.building import NO, TODAY, YES, one_a_day, record, simulated, track
+from tests.explain.checking import check_sections
+
+CONFIDENT = ("too sure", "too readily", "luck rarely", "did better", "did worse", "helped", "hurt", "lead\n", "hints")
+
+
+def sections(of, credences="first"):
+    found = review.sections(of, credences, lambda ids: {id: f"Title {id}" for id in ids})
+    return {section.title: section for section in found}
+
+
+def everything(of, choices=("first",)):
+    json.dumps([report(of, "first"), peer_report(of)], allow_nan=False)
+    pages = [*(sections(of, choice).values() for choice in choices), peers.sections(of)]
+    return "\n".join(map(check_sections, pages))
+
+
+def heard(credence, outcome):
+    return track([credence], outcome, tags="work", peers="Ann", reports=[(0, 0, 1, 1 - credence, credence)])
+
+
+@pytest.mark.parametrize("count", [0, 1, 5])
+@pytest.mark.parametrize("credence", [0.0, 0.7, 1.0])
+@pytest.mark.parametrize("outcome", [YES, NO])
+def test_little_data_gets_no_confident_sentence(count, credence, outcome):
+    few = record(*[heard(credence, outcome)] * count)
+    text = everything(few, CHOICES).replace("movement hints", "")
+    assert "Too early to say." in text
+    assert not [phrase for phrase in CONFIDENT if phrase in text]
+    assert [chart.title for chart in sections(few)["Calibration"].charts] == ["Buckets"]
+
+
+@pytest.mark.parametrize("credence", [0.0, 0.7, 1.0])
+def test_many_with_one_credence_and_one_outcome(credence):
+    assert "all went one way" in everything(record(*[heard(credence, YES)] * 40), CHOICES)
+
+
+@given(st.integers(0, 2**32), st.integers(0, 45), st.sampled_from(list(CHOICES)))
+def test_any_record_can_be_reviewed(seed, count, choice):
+    rng = np.random.default_rng(seed)
+
+    def any_track():
+        size, steps = rng.choice([2, 2, 2, 3]), rng.integers(1, 5)
+        credences = rng.multinomial(rng.choice([1, 10]), np.ones(size) / size, steps + 1)
+        credences = credences / credences.sum(axis=1, keepdims=True)
+        days = np.where(rng.random(steps) < 0.1, math.nan, np.sort(rng.integers(0, 400, steps)))
+        reports = [(days[0], 0, 1, tuple(credences[-1]), tuple(credences[0]))] * rng.integers(2)
+        return track(
+            credences[:-1],
+            int(rng.choice([-2, -1, *[*range(size)] * 3])),
+            days=days,
+            resolved=math.nan if rng.random() < 0.1 else np.nanmax([*days, 0]) + rng.integers(30),
+            reports=reports,
+            peers="Ann" * len(reports),
+            ordered=int(rng.integers(3)) * (size == 3),
+            due=int(rng.choice([0, 719_163 + 420, 719_163 + 420, 3_652_059])),
+            tags=str(rng.choice(["", "a", "a\tb c"])),
+            **({"tree": 1, "tree_size": 50} if size == 2 and rng.random() < 0.2 else {}),
+        )
+
+    assert "Brier scores run from 0" in everything(record(*(any_track() for _ in range(count))), [choice])
+
+
+def test_a_finding_gives_the_money_the_trend_and_a_next_step():
+    leaning = simulated("leans_yes", 400, 0)
+    finding = sections(leaning)["Findings"].findings[0]
+    assert (finding.tone, finding.headline) == ("fault", "You say yes too readily.")
+    wealth = words.money(math.log(report(leaning, "first")["bookies"]["wealth"]["leans_yes"]))
+    assert f"turned $1 into {wealth} across 400 propositions" in finding.detail
+    assert "the last 100" in finding.detail
+    assert finding.next_step
+    assert (leaning.outcome[np.array(finding.behind) - 1] == NO).all()
+
+
+def test_no_finding_is_not_praise():
+    finding = sections(simulated("rational", 200, 0))["Findings"].findings[0]
+    assert (finding.tone, finding.headline) == ("quiet", "No evidence of a bias yet.")
+
+
+def test_a_leaning_that_the_overdue_could_overturn_asks_for_them():
+    doubtful = record(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    finding = sections(doubtful)["Findings"].findings[0]
+    assert (finding.tone, finding.behind) == ("note", list(range(31, 51)))
+    assert "20 overdue propositions" in finding.detail
+
+
+def test_a_leaning_says_how_many_have_no_due_date():
+    finding = sections(record(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Findings"].findings[0]
+    assert "1 open proposition without a due date" in finding.detail
+
+
+def test_a_bucket_leads_to_its_propositions():
+    chart = sections(record(*one_a_day([0.15, 0.72, 0.19, 0.78], [False, True, True, True])))["Calibration"].charts[0]
+    dots = chart.series[-1]
+    assert [dots.behind(0), dots.behind(1)] == [[1, 3], [2, 4]]
+    assert dots.hover(0).startswith("Said 10% to under 20%: 1 of 2 happened")
+
+
+def test_the_curve_says_where_it_strays():
+    bold = record(*one_a_day([0.9] * 60 + [0.2] * 10, [True, False] * 30 + [True] * 2 + [False] * 8))
+    assert sections(bold)["Calibration"].charts[0].sentence.endswith("Near 90%, 30 of 60 happened (50%).")
+
+
+def test_restless_beliefs_are_named_beside_what_chance_allows():
+    table = sections(record(track([0.2, 0.8] * 4), *[track([0.4, 0.5])] * 9))["Convergence"].tables[0]
+    assert (table.rows, table.behind) == ([["Title 1", "$30.93", "drifting, not settling"]], [[1]])
+    assert table.sentence.startswith("1 flagged, of 10 open beliefs that have moved. Chance alone could flag up to 1 ")
+
+
+def test_quantities_appear_only_for_those_who_have_them():
+    assert "Quantities" not in sections(record(track([0.5], YES)))
+    narrow = record(*(track([(0.1, 0.8, 0.1)], outcome, ordered=2) for outcome in [1, 2] * 15))
+    assert sections(narrow)["Quantities"].charts[0].sentence == (
+        "You gave your intervals 80% on average and 50% held, which hints that they are too narrow."
+    )
+
+
+def test_review_owns_up_to_hindsight():
+    footnote = sections(record(track([0.5], YES, backdated=2, changed_late=1), track([0.5], backdated=7)))[
+        "Scores"
+    ].footnote
+    assert "2 were backdated and 1 was added or changed after the resolution" in footnote
+
+
+def test_a_search_narrows_the_review_and_a_change_renews_it(journal):
+    for title, credence in (("Rent rises", "90%"), ("Paper accepted", "60%")):
+        journal.resolve(journal.add(title, credence).id, "yes")
+    assert journal.report("rent")["brier"]["first"] == pytest.approx(0.01)
+    assert journal.record() is journal.record()
+    journal.delete([1])
+    assert journal.report()["brier"]["first"] == pytest.approx(0.16)
+    with pytest.raises(JournalError, match="Choose credences from"):
+        journal.review(credences="last")
+
+
+def test_a_due_date_passing_renews_the_record(journal, clock):
+    journal.resolve(journal.add("Soon", "90%", due="tomorrow").id, "yes")
+    assert journal.report()["counted"] == 0
+    clock.advance(days=1)
+    assert journal.report()["counted"] == 1
+
+
+def test_a_peers_row_leads_to_their_propositions(journal):
+    journal.add("Alone", "50%")
+    journal.peer(journal.add("Together", "60%").id, "Ann Lee", "90%", record_only=True)
+    journal.resolve(2, "yes")
+    table = journal.peer_review()[1].tables[0]
+    assert table.rows == [["Ann Lee", "1", "0.010", "0.160", "+0.150", "too few", "–"]]
+    assert journal.find(table.behind[0]).tolist() == [2]
+
+
+def test_every_choice_of_credence_has_a_label():
+    assert list(review.CREDENCE_CHOICES) == list(CHOICES)
+
+
+@given(st.integers(2_001, 30_000), st.integers(0, 2**32))
+def test_thinning_keeps_the_ends_and_extremes(count, seed):
+    y = np.random.default_rng(seed).normal(size=count)
+    series = thinned(Series("line", np.arange(count, dtype=float), y, hover=str))
+    assert len(series.x) <= 2_000
+    assert {0, count - 1, y.argmin(), y.argmax()} <= set(series.x)
+    assert series.hover(700) == str(int(series.x[700]))
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [(0.001, "under 1¢"), (0.97, "$0.97"), (340.2, "$340"), (2.5e6, "$2.5 million"), (7.5e21, "over $10²¹")],
+)
+def test_money(amount, text):
+    assert words.money(math.log(amount)) == text
