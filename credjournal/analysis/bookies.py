@@ -110,7 +110,7 @@ def open_wealth(record: Record) -> tuple[Indexes, Values]:
 def paid_most(record: Record, bookie: str) -> Indexes:
     """The ten counted propositions on which a bookie won most, best first."""
     places = record.due_order
-    won = log_mean_exp(winnings(record)[BOOKIES.index(bookie)][:, places], axis=0)
+    won = log_mean_exp(winnings(record)[BOOKIES.index(bookie)], axis=0)[places]
     best = np.argpartition(-won, _PAYERS)[:_PAYERS] if len(won) > _PAYERS else np.arange(len(won))
     best = best[np.argsort(-won[best], kind="stable")]
     return places[best[won[best] > 0]]

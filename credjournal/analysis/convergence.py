@@ -8,7 +8,7 @@ from credjournal.analysis.arrays import DAY_SECONDS, ROUNDING, Indexes, Mask, Va
 from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
-from credjournal.analysis.scores import brier
+from credjournal.analysis.scores import brier, brier_scores
 
 SWING_BANDS = ((0.35, 0.65), (0.2, 0.8), (0.05, 0.95))
 SETTLED_WITHIN = 0.05
@@ -106,16 +106,16 @@ def restless(record: Record) -> Restless:
 
 def error_by_lead(record: Record) -> list[Lead]:
     """Longest lead first. Each has its own propositions, so their last scores come too, to compare like with like."""
-    scores = [brier(paths.credences, record.outcome[paths.places]) for paths in record.paths]
-    leads = []
+    last, leads = brier_scores(record).last, []
     for days in LEAD_DAYS:
         moments = np.where(record.counted, record.resolved_at - days * DAY_SECONDS, np.nan)
-        table = np.full((2, record.size), np.nan)
-        for paths, score in zip(record.paths, scores, strict=True):
+        then = np.full(record.size, np.nan)
+        for paths in record.paths:
             steps = paths.standing(moments[paths.members])
-            table[:, paths.members] = np.where(steps >= 0, score[steps], np.nan), score[paths.last]
-        if len(places := np.flatnonzero(~np.isnan(table[0]))):
-            leads.append(Lead(days, places, *table[:, places].mean(axis=1).tolist()))
+            steps = steps[steps >= 0]
+            then[paths.places[steps]] = brier(paths.at(steps), record.outcome[paths.places[steps]])
+        if len(places := np.flatnonzero(~np.isnan(then))):
+            leads.append(Lead(days, places, float(then[places].mean()), float(last[places].mean())))
     return leads
 
 

@@ -81,8 +81,9 @@ class Paths:
 
     def standing(self, moments: Values) -> Indexes:
         """Each member's latest dated step at or before its moment, or −1."""
-        made = np.where(self.times <= np.repeat(moments, self.lengths), np.arange(len(self.times)), -1)
-        return np.maximum.reduceat(made, self.first)
+        made = np.append(-1, np.flatnonzero(self.times <= np.repeat(moments, self.lengths)))
+        latest = made[np.searchsorted(made, self.last, side="right") - 1]
+        return np.where(latest >= self.first, latest, -1)
 
     def builds_on_correction(self) -> bool:
         """Whether some entry kept a correction as a factor, so that its uncorrected credence is not on record."""

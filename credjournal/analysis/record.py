@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import date
 from functools import cached_property, wraps
+from operator import itemgetter
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
@@ -33,20 +34,23 @@ class Record:
         self.today = today or date.today()
         self.size = len(tracks)
         self.memory: dict[Hashable, Any] = {}
-        columns = dict(zip(Track._fields, zip(*tracks, strict=True), strict=True)) if tracks else {}
+
+        # A column at a time, so that other threads get a turn between them.
+        def column(field: str) -> list[Any]:
+            return list(map(itemgetter(Track._fields.index(field)), tracks))
 
         def whole(field: str) -> Indexes:
-            return np.fromiter(columns.get(field, ()), np.intp, self.size)
+            return np.fromiter(column(field), np.intp, self.size)
 
         self.ids, self.outcome, self.outcome_count = whole("id"), whole("outcome"), whole("outcome_count")
         self.due, self.tree, self.tree_size = whole("due"), whole("tree"), whole("tree_size")
         self.backdated, self.changed_late = whole("backdated"), whole("changed_late")
-        self.resolved_at: Values = np.array(columns.get("resolved_at", ()), np.float64)
-        self.peer_lists: Sequence[str] = columns.get("peers", ())
-        self.reports: Sequence[bytes] = columns.get("reports", ())
-        self._tag_lists: Sequence[str] = columns.get("tags", ())
+        self.resolved_at: Values = np.array(column("resolved_at"), np.float64)
+        self.peer_lists: Sequence[str] = column("peers")
+        self.reports: Sequence[bytes] = column("reports")
+        self._tag_lists: Sequence[str] = column("tags")
 
-        ordered, steps = whole("ordered"), columns.get("steps", ())
+        ordered, steps = whole("ordered"), column("steps")
         self.is_yes_no: Mask = (self.outcome_count == 2) & (ordered == 0)
         self.is_ordered: Mask = ordered > 0
         self.is_interval: Mask = ordered == _INTERVAL

@@ -115,8 +115,9 @@ def bookies_chart(sentence: str, wealth: Values, axis: Axis, label: Callable[[in
     return Chart("Bookies", sentence, HOW_TO_READ_BOOKIES, axis, Axis("Wealth", "dollars", span), lines, guides)
 
 
-def from_zero(values: Values, least: float) -> tuple[float, float]:
-    return 0.0, max(float(values.max()), least)
+def from_zero(values: Values, least: float, most: float = math.inf) -> tuple[float, float]:
+    """A range with a little room above the values."""
+    return 0.0, min(max(float(values.max()) * 1.08, least), most)
 
 
 def _extremes(values: Values, most: int) -> Indexes:

@@ -122,7 +122,7 @@ def race_charts(program):
         own = seconds(run, program, "--journal", journal, "chart", "calibration", "--output", picture, repeats=5)
         theirs = seconds(run, sys.executable, "-c", RIVAL_SCRIPT, table, picture, repeats=2)
     print(
-        f"chart calibration, {CHART_PROPOSITIONS:,} propositions: {own:.2f} s; pandas + scores {theirs:.2f} s; {theirs / own:.1f}x"
+        f"chart calibration, {CHART_PROPOSITIONS:,}: {own:.2f} s; pandas + scores {theirs:.2f} s; {theirs / own:.1f}x"
     )
 
 

@@ -17,6 +17,7 @@ from credjournal.explain.series import (
     band_series,
     bucket_series,
     curve_series,
+    from_zero,
     thinned,
 )
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
@@ -113,7 +114,7 @@ def _score(course: Course) -> Chart:
         sentence if course.moves else f"Your one credence scored {first}; an even guess scores {score(even)}.",
         f"What each of your credences scored, now that the outcome is known. {BRIER_SCALE}",
         timeline.axis,
-        Axis("Brier (lower is better)", "number", (0.0, max(float(scores.max()), even * 1.2))),
+        Axis("Brier (lower is better)", "number", from_zero(scores, even * 1.2)),
         [timeline.held(scores, "Brier", text="{:.3f}")],
         [*timeline.guides, Guide("y", even, "Even guess")],
         "steps",

@@ -49,7 +49,10 @@ def _range(course: Course) -> Chart:
 
     band = Series("band", np.repeat(edges, 2)[1:-1], high - low, "Later range", "own", low, high, hover=hover)
     settled = convergence.settled_from(credences)
-    guides = [*timeline.guides, *([Guide("x", edges[settled], colour="good")] if 0 < settled < course.moves else [])]
+    guides = [
+        *timeline.guides,
+        *([Guide("x", edges[settled], "Settled", "good")] if 0 < settled < course.moves else []),
+    ]
     axis = Axis("Credence", "percent", WHOLE)
     sentence = _settling(course, settled)
     return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, axis, [thinned(band), line], guides)

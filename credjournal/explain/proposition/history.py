@@ -6,7 +6,7 @@ import numpy as np
 
 from credjournal.explain.proposition.course import Course, Timeline
 from credjournal.explain.series import MOST_POINTS, from_zero, thinned
-from credjournal.explain.shapes import Axis, Chart, Colour, Guide, Series, Symbol
+from credjournal.explain.shapes import Axis, Chart, Colour, Series, Symbol
 from credjournal.explain.words import day, short
 from credjournal.model.credences import credence_text, percent
 from credjournal.model.entries import Kind
@@ -130,6 +130,9 @@ def _distribution(course: Course) -> Chart:
         return f"{of.outcomes[point]}: {percent(last[point])}, at first {percent(first[point])}"
 
     series = [Series("bars", x, last, "Last" if of.resolution else "Now", hover=hover)]
+    if course.is_scored:
+        true = [of.outcome]
+        series.append(Series("bars", x[true], last[true], "What happened", "good", hover=lambda _: hover(of.outcome)))
     if (first != last).any():
         series.append(Series("dots", x, first, "At first", 1, symbol="diamond", hover=hover))
     if of.scale:
@@ -153,8 +156,7 @@ def _distribution(course: Course) -> Chart:
         "Each bar is your latest credence in one outcome, and a diamond is where it began. A quantity's bars are the "
         "ranges between its cut points, drawn equally wide however wide they are.",
         Axis("" if of.scale else "Outcome", "number", (-0.5, len(x) - 0.5), ticks[:: -(-len(ticks) // _MOST_TICKS)]),
-        Axis("Credence", "percent", from_zero(np.maximum(first, last), 0.1)),
+        Axis("Credence", "percent", from_zero(np.maximum(first, last), 0.1, 1)),
         series,
-        [Guide("x", float(of.outcome), "What happened")] if course.is_scored else [],
-        "steps",
+        behind="steps",
     )
