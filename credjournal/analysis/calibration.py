@@ -11,6 +11,7 @@ from credjournal.analysis.isotonic import isotonic
 DRAWS = 1_000
 _SEED = 0
 _GRID = 100
+_DEVIATIONS = 5
 _PROPOSITIONS_AT_ONCE = 4_096
 _NEAR = 0.05
 
@@ -94,10 +95,25 @@ def decomposition(tally: Tally, curve: Values) -> Decomposition:
 def consistency_band(tally: Tally) -> Band:
     """Where the curve lies 90% of the time when outcomes are redrawn from the credences themselves."""
     _, credences, counts = _on_grid(tally.credences, tally.counts)
-    # Numpy sets a binomial up anew whenever its parameters change, so each cell's draws are made together.
-    shape = (len(counts), DRAWS)
-    hits = np.random.default_rng(_SEED).binomial(counts.astype(np.int64)[:, None], credences[:, None], shape)
-    return _middle(credences, isotonic(np.ascontiguousarray(hits.T, np.float64), counts))
+    hits = np.random.default_rng(_SEED).permuted(binomial_quantiles(counts, credences), axis=1)
+    return _middle(credences, isotonic(hits.T, counts))
+
+
+def binomial_quantiles(trials: Values, chances: Values) -> Values:
+    """A row of 1,000 evenly spaced quantiles for each binomial.
+
+    Shuffled, they are a Latin hypercube sample: quicker to make than independent draws, and steadier.
+    """
+    chances = chances.clip(ROUNDING, 1 - ROUNDING)
+    reach = np.ceil(_DEVIATIONS * (np.sqrt(trials * chances * (1 - chances)).max() + 1))
+    hits = np.maximum(np.floor(trials * chances) - reach, 0)[:, None] + np.arange(2 * reach + 1)
+    # P(h) / P(h − 1) = (n − h + 1) / h × the odds.
+    ratios = (trials[:, None] - hits + 1) / np.maximum(hits, 1) * (chances / (1 - chances))[:, None]
+    ratios[:, 0] = 1
+    logs = np.cumsum(np.log(np.maximum(ratios, 1e-300)), axis=1)
+    below = np.cumsum(np.exp(np.maximum(logs - logs.max(axis=1, keepdims=True), -50)), axis=1)
+    repeats = np.diff(np.rint(below / below[:, -1:] * DRAWS).astype(np.intp), prepend=0)
+    return np.repeat(hits.ravel(), repeats.ravel()).reshape(-1, DRAWS)
 
 
 def shared_outcome_band(forecasts: Forecasts) -> Band:

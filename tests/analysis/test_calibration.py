@@ -4,7 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
-from credjournal.analysis.calibration import Tally, buckets, consistency_band, decomposition, shared_outcome_band
+from credjournal.analysis.calibration import (
+    Tally,
+    binomial_quantiles,
+    buckets,
+    consistency_band,
+    decomposition,
+    shared_outcome_band,
+)
 from credjournal.analysis.correction import corrected, fitted_correction
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.isotonic import isotonic
@@ -24,12 +31,12 @@ def sound(count, seed, decimals=2):
     return Forecasts(credences, rng.random(count) < credences, np.arange(count))
 
 
-@given(st.integers(1, 6), st.integers(1, 80), st.integers(0, 2**32))
+@given(st.sampled_from([1, 2, 130]), st.integers(1, 80), st.integers(0, 2**32))
 def test_the_isotonic_fit_is_scipys(rows, columns, seed):
     rng = np.random.default_rng(seed)
-    weights = rng.integers(1, 9, (rows, columns)).astype(float)
-    sums = rng.binomial(weights.astype(int), np.linspace(0.2, 0.8, columns)).astype(float)
-    expected = [optimize.isotonic_regression(y / w, weights=w).x for y, w in zip(sums, weights, strict=True)]
+    weights = rng.integers(1, 9, columns).astype(float)
+    sums = rng.binomial(weights.astype(int), np.linspace(0.2, 0.8, columns), (rows, columns)).astype(float)
+    expected = [optimize.isotonic_regression(row / weights, weights=weights).x for row in sums]
     assert isotonic(sums, weights) == approx(np.array(expected), abs=1e-12)
 
 
@@ -54,6 +61,15 @@ def test_niamey(journal, real_data, name, expected):
     parts = journal.report()["calibration"]
     found = [parts[key] for key in ("brier", "miscalibration", "discrimination", "uncertainty")]
     assert found == approx(expected, abs=1e-6)
+
+
+@given(st.lists(st.tuples(st.integers(1, 100_000), st.integers(0, 1_000)), min_size=1, max_size=3))
+def test_binomial_quantiles_are_scipys(binomials):
+    trials, chances = np.array(binomials, float).T / [[1], [1_000]]
+    found, levels = binomial_quantiles(trials, chances), (np.arange(1_000) + 0.5) / 1_000
+    trials, chances = trials[:, None], chances[:, None]
+    assert (stats.binom.cdf(found - 1, trials, chances) < levels + 1e-6).all()
+    assert (stats.binom.cdf(found, trials, chances) > levels - 1e-6).all()
 
 
 def test_the_band_at_one_credence_is_the_binomials():

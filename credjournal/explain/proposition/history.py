@@ -1,6 +1,7 @@
 """How one credence went, entry by entry."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -131,8 +132,10 @@ def _distribution(course: Course) -> Chart:
 
     series = [Series("bars", x, last, "Last" if of.resolution else "Now", hover=hover)]
     if course.is_scored:
-        true = [of.outcome]
-        series.append(Series("bars", x[true], last[true], "What happened", "good", hover=lambda _: hover(of.outcome)))
+        series = [
+            replace(series[0], y=last * (x != of.outcome)),
+            replace(series[0], y=last * (x == of.outcome), name="What happened", colour="good"),
+        ]
     if (first != last).any():
         series.append(Series("dots", x, first, "At first", 1, symbol="diamond", hover=hover))
     if of.scale:
