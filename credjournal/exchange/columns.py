@@ -1,13 +1,13 @@
 """Which row of a sheet is the header, and which column holds each field."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from credjournal.exchange.credence_cells import is_credence
 from credjournal.exchange.date_cells import is_date
 from credjournal.exchange.inquiry import Inquiry, quoted
-from credjournal.exchange.outcome_cells import meaning_of
+from credjournal.exchange.outcome_cells import NO, meaning_of
 from credjournal.exchange.plans import FIELDS, Obstacle
 from credjournal.exchange.tables import TOP_ROWS, Table
 from credjournal.model.errors import JournalError
@@ -17,7 +17,7 @@ _NAMES = {
     "proposition": "proposition|prediction|question|claim|statement|title|forecast|belief|event|description",
     "credence": "credence|probability|confidence|forecast|p|%|prediction|prob|chance|likelihood|percent|odds"
     "|probability yes|p yes|p true",
-    "date": "date|created|made|timestamp|time|datetime|predicted|added|logged|entered|creation",
+    "date": "date|created|made|timestamp|time|datetime|predicted|added|logged|entered|creation|when",
     "due": "due|deadline|resolve by|resolves by|resolves|by|by when|closes|close|end|resolve|resolution|check",
     "outcome": "outcome|resolution|result|happened|resolved|it happen|came true|come true|true|actual|occurred|status"
     "|correct|right",
@@ -25,7 +25,7 @@ _NAMES = {
     "forecaster": "forecaster|who|name|predictor|author|user|username|person",
     "id": "id|question id|prediction id|proposition id",
     "tags": "tags|tag|category|categories|topic|topics|label|labels",
-    "note": "note|notes|comment|comments|reasoning|rationale|reason|why",
+    "note": "note|notes|comment|comments|reasoning|rationale|reason|why|description",
     "option": "option|choice",
 }
 _FIELDS_CALLED: dict[str, list[str]] = {}
@@ -34,11 +34,16 @@ for _field, _names in _NAMES.items():
         _FIELDS_CALLED.setdefault(_name, []).append(_field)
 _FIELDS_UNSPACED = {name.replace(" ", "") + end: fields for end in ("s", "") for name, fields in _FIELDS_CALLED.items()}
 
-_LOOSE_NAMES = frozenset("belief event description time status label labels check end close why user person".split())
+_LOOSE_NAMES = frozenset(
+    """belief event description time when status resolved correct right label labels check end close why user
+    person""".split()
+)
 """These give way to any column with a more exact name."""
+_SIDE_NAMES = frozenset("prediction predicted forecast answer guess pick call side bet".split())
 _FILLERS = frozenset("your my the did was i in at on of text level estimate stated".split())
 _DATE_WORDS = frozenset(["date", "time", "when", "timestamp"])
 _DATE_FIELDS = ("date", "due", "resolved")
+_NEGATED = re.compile(r"(?i)[(\[](of )?(no|not|false)[)\]]")
 _SAMPLE = 200
 
 
@@ -50,6 +55,8 @@ def plain_name(name: str) -> str:
 
 
 def fields_called(name: str) -> list[str]:
+    if _NEGATED.search(name):
+        return []
     plain = plain_name(name)
     if plain in _FIELDS_CALLED:
         return _FIELDS_CALLED[plain]
@@ -97,16 +104,21 @@ def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:
             continue
         named = [index for index, fields in enumerate(called) if field in fields and index not in columns.values()]
         fitting = _best(table, field, named, called, columns)
-        if len(fitting) == 1 or (fitting and field in ("tags", "note", "id")):
+        if field == "outcome" and [plain_name(table.header[index]) for index in fitting] == ["resolved"]:
+            text = "could say how each came out, or only whether it is known. Choose the outcome's column, or none."
+            undecided = undecided or Obstacle(f"{quoted(table.header[fitting[0]])} {text}", _option(field))
+        elif len(fitting) == 1 or (fitting and field in ("tags", "note", "id")):
             columns[field] = fitting[0]
         elif fitting:
             names = " and ".join(quoted(table.header[index]) for index in fitting)
             undecided = undecided or Obstacle(f"{names} could each be the {field}. Choose one.", _option(field))
     if "date" not in columns and "date" not in chosen and not undecided:
         unnamed = [index for index, fields in enumerate(called) if not fields and index not in columns.values()]
-        if len(dated := [index for index in unnamed if _share(table, index, is_date) > 0.5]) == 1:
+        if len(dated := [index for index in unnamed if _share(table, index, _is_written_date) > 0.5]) == 1:
             columns["date"] = dated[0]
     inquiry.found.header, inquiry.found.columns = table.header, columns
+    if not table.rows:
+        raise Obstacle("There are no rows below the header.")
     if undecided:
         raise undecided
     for field in ("credence", "proposition"):
@@ -114,6 +126,13 @@ def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:
             names = ", ".join(map(quoted, table.header[:12]))
             raise Obstacle(f"No column is named as the {field}: there are {names}. Choose one.", _option(field))
     return columns
+
+
+def side_column(table: Table, mapped: Mapping[str, int]) -> int | None:
+    """A column such as `My answer` that says yes or no, which the credence may be a confidence in."""
+    named = (index for index, name in enumerate(table.header) if plain_name(name) in _SIDE_NAMES)
+    unread = (index for index in named if index not in mapped.values())
+    return next((index for index in unread if NO in map(meaning_of, set(table.column(index)))), None)
 
 
 def _best(table: Table, field: str, named: list[int], called: list[list[str]], taken: dict[str, int]) -> list[int]:
@@ -124,7 +143,7 @@ def _best(table: Table, field: str, named: list[int], called: list[list[str]], t
         fit = _share(table, index, _LOOKS.get(field, bool))
         is_doubtful = is_loose or len(called[index]) > 1
         # A column with one plain meaning is read whatever it holds, so that its faults are listed and not hidden.
-        if is_doubtful and fit <= 0.5 and not _is_last_resort(table, index, field, called[index]):
+        if is_doubtful and fit <= 0.5 and not _is_last_resort(table, index, field):
             continue
         if field == "resolved" and "due" in called[index] and _is_filled_while_open(table, index, taken.get("outcome")):
             continue
@@ -132,9 +151,9 @@ def _best(table: Table, field: str, named: list[int], called: list[list[str]], t
     return [index for index, rank in ranks.items() if rank == max(ranks.values())]
 
 
-def _is_last_resort(table: Table, index: int, field: str, fields: list[str]) -> bool:
+def _is_last_resort(table: Table, index: int, field: str) -> bool:
     """A `Resolution` that holds no dates is the outcome, even in words that are not understood."""
-    return field == "outcome" and len(fields) > 1 and _share(table, index, is_date) <= 0.5 and any(table.column(index))
+    return field == "outcome" and _share(table, index, is_date) <= 0.5 and any(table.column(index))
 
 
 def _is_filled_while_open(table: Table, index: int, outcome: int | None) -> bool:
@@ -145,6 +164,11 @@ def _is_filled_while_open(table: Table, index: int, outcome: int | None) -> bool
 def _share(table: Table, index: int, looks_right: Callable[[str], bool]) -> float:
     sample = list(islice(filter(None, (row[index].strip() for row in table.rows)), _SAMPLE))
     return sum(map(looks_right, sample)) / len(sample) if sample else 0
+
+
+def _is_written_date(text: str) -> bool:
+    """Only a header can say that numbers are dates."""
+    return not re.fullmatch(r"\d*[.,]?\d*", text) and is_date(text)
 
 
 def _option(field: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.plans import Obstacle
 from credjournal.model.credences import parse_number, parse_probability, tidy
 from credjournal.model.errors import JournalError
 
@@ -15,6 +16,7 @@ _BARE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _FRACTION = re.compile(r"(\d{1,9}) ?[/⁄] ?(\d{1,9})")
 _PERCENT_WORD = re.compile(r" ?(per ?cent|pct|٪)$")
 _SAYS_PERCENT = re.compile(r"(?i)[%％]|per ?cent|\bpct\b|\b100\b")
+_SAYS_RATING = re.compile(r"(?i)(\b[01] ?(-|–|to) ?|out of |/)([3-9]|10)\b(?!\d| ?%)")
 _LONGEST = 100
 
 
@@ -23,6 +25,8 @@ def credence_reader(
 ) -> Callable[[str], float]:
     """`percent_cells` says that a workbook shows fractions as percents, whatever the header says."""
     bare = {text: number for text in dict.fromkeys(texts) if 0 < (number := _bare(_plain(text)) or 0) <= 100}
+    if bare and _SAYS_RATING.search(name):
+        raise Obstacle(f"{quoted(name)} is a rating. Write it as percents, or choose another column.", "--column")
     unit = _unit(inquiry, name, bare, percent_cells) if bare else FRACTIONS
     return lambda text: read_credence(text, unit)
 
@@ -41,8 +45,8 @@ def read_credence(text: str, unit: str = FRACTIONS) -> float:
         # 30/70 gives both sides, where 1/3 is a fraction.
         if part + whole != 100 or whole == 100:
             plain = f"{part} in {whole}"
-    if len(text) > _LONGEST:
-        raise JournalError(f"{quoted(text)} is not a credence.")
+    if len(text) > _LONGEST or not re.match(r"[-+.]*\d", plain):
+        raise JournalError(f"{quoted(text)} is not a credence. Write it like 70%, 0.7, 7:3 or 1 in 200.")
     return parse_probability(plain)
 
 

@@ -95,10 +95,9 @@ def read_due(text: str, order: str = YEAR_FIRST, hours_later: int = 0) -> str | 
 
 
 def is_date(text: str) -> bool:
-    """Numbers don't count, since only a header can say that they are dates."""
     for order in (DAY_FIRST, MONTH_FIRST):
         with suppress(JournalError):
-            return not re.fullmatch(r"\d*[.,]?\d*", text) and read_date(text, order) is not None
+            return read_date(text, order) is not None
     return False
 
 

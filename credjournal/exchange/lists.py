@@ -24,7 +24,8 @@ _MARK = "[✓✔✅☑✗✘❌✕✖☒]\ufe0f?"
 _LEADING_MARK = re.compile(rf"({_MARK})\s*")
 _MARK_AND_NOTE = re.compile(rf"({_MARK})\s*(.*)")
 _PERCENT = re.compile(r"\d ?[%％][)\]]?")
-_SET_OFF = re.compile(r"(.+?)\s?(?:[:=→–—]|\s-|->|,(?<!\d,))\s*[~≈]?(\d*[.,]?\d+ ?[%％])")
+_SET_OFF = re.compile(r"(.+?)\s?(?:[:：=→–—]|\s-\s|->|,(?<!\d,))\s*[~≈]?(\d*[.,]?\d+ ?[%％])")
+_RANGE = re.compile(r"\d%?[–-]\d+ ?%\)?$")
 _BRACKETED = re.compile(r"\[(\d*[.,]?\d+ ?%)\]")
 _TAG = re.compile(r"\s#[^\W\d][^\s#,;]*")
 _PUNCTUATION = " .,;:()[]–—→=>-"
@@ -33,37 +34,47 @@ _PUNCTUATION = " .,;:()[]–—→=>-"
 def is_list(text: str, regular_delimiter: str | None, *, has_header: bool) -> bool:
     """A list's lines are bulleted, or else are not cut into regular cells."""
     lines = list(islice(filter(str.strip, LINE_END.split(text[:100_000])), TOP_ROWS))
-    if has_header:
-        return False
-    bulleted = sum(bool(_BULLET.match(line)) for line in lines)
-    if regular_delimiter and bulleted * 2 < len(lines):
-        # Two cells, the second a percentage, read the same either way.
-        return regular_delimiter in ",\t" and all(re.search(r"%\W{0,3}$", line[-20:]) for line in lines[:1])
-    return True
+    if _are_bulleted(lines):
+        return not (has_header and regular_delimiter)
+    if has_header or not (regular_delimiter and lines):
+        return not has_header
+    # In a sentence, a space follows the comma. A title and a percentage alone read the same either way.
+    cells = re.split(r"[,;](?! )|[\t|]", lines[-1])
+    return len(cells) == 1 or (len(cells) == 2 and "%" in cells[1] and regular_delimiter in ",\t")
 
 
 def read(inquiry: Inquiry, text: str) -> None:
     inquiry.found.format = "List"
     check_size(rows=count_lines(text))
-    lines = LINE_END.split(text)
+    lines = [line.strip() for line in LINE_END.split(text)]
+    has_bullets = _are_bulleted([line for line in lines if "%" in line])
     rows, heading = [], ""
-    for number, line in enumerate(map(str.strip, lines), 1):
+    for number, line in enumerate(lines, 1):
         if number % 2_000 == 0:
             inquiry.tick(number, len(lines))
         try:
             if len(line) > 2 * LONGEST_TITLE:
                 raise JournalError(f"The line is longer than {2 * LONGEST_TITLE:,} characters.")
-            if (match := _HEADING.fullmatch(line)) and not _SET_OFF.match(line):
+            is_item = _BULLET.match(line) and not line.endswith(":")
+            if match := _HEADING.fullmatch(line):
                 heading = match[2].strip("#*_: ") if len(match[1]) > 1 else ""
-            elif row := _row(inquiry, number, line, heading):
+                if not _PERCENT.search(line):
+                    continue
+            # Among bullets, a line such as "Last year I got 85%" is talk about the list.
+            is_talk = match or (has_bullets and not is_item and not _SET_OFF.match(line))
+            if not is_talk and (row := _row(inquiry, number, line, heading)):
                 rows.append(row)
-            elif _BULLET.match(line) and not line.endswith(":") and re.search(r"\w", line):
-                raise JournalError(f"{quoted(line)} has no credence. End it with one, such as 70%.")
+            elif not is_talk and (is_item or _PERCENT.search(line)) and re.search(r"\w", line):
+                raise JournalError(f"{quoted(line)} has no clear credence. End it with one, such as “: 70%”.")
             elif re.search(r"\w", line):
-                inquiry.found.left_out.append(f"Line {number} has no credence: {quoted(line)}.")
+                inquiry.found.left_out.append(f"Line {number} is not read as a forecast: {quoted(line)}.")
         except JournalError as error:
             inquiry.problem(number, "", error)
     add_rows(inquiry, rows)
+
+
+def _are_bulleted(lines: list[str]) -> bool:
+    return 2 * sum(bool(_BULLET.match(line)) for line in lines) > len(lines)
 
 
 def _row(inquiry: Inquiry, number: int, line: str, heading: str) -> Row | None:
@@ -74,8 +85,6 @@ def _row(inquiry: Inquiry, number: int, line: str, heading: str) -> Row | None:
     tags = clean_tags([heading] if heading else [])
     title, credence, own_tags = _claim(inquiry, text)
     if not credence:
-        if _PERCENT.search(text) and not _BULLET.match(line):
-            raise JournalError(f"Can't tell the credence in {quoted(line)}. End the line with it: “…: 70%”.")
         return None
     if meaning is None and "~~" in line:
         raise JournalError("A struck-out line could mean no or void. Add ✗ or “void” after the credence.")
@@ -110,6 +119,8 @@ def _claim(inquiry: Inquiry, text: str) -> tuple[str, str, tuple[str, ...]]:
     """No due date is read, since “by June” in an old list is not next June."""
     reading = read_sentence(text, inquiry.today, find_due=False)
     untagged = _TAG.sub("", text).rstrip(" .")
+    if _RANGE.search(untagged):
+        return text, "", ()
     if match := _SET_OFF.fullmatch(untagged):
         return re.sub(r'^"([^"]*)"$', r"\1", match[1]), match[2], reading.tags
     if " between " in reading.credence.lower():

@@ -7,6 +7,7 @@ QUESTIONS = {
     "numbers": "what bare numbers are: percents, fractions or mixed",
     "dates": "what comes first in a date: day, month or year",
     "right": "what “right” means: happened or called",
+    "side": "beside a yes/no answer, what the credence is in: answer or yes",
     "ticks": "what a ticked box in a list means: happened or nothing",
     "repeats": "whether dated rows with one title are together or separate",
     "totals": "for options that don't total 100%: scale, other or separate",

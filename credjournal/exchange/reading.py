@@ -15,6 +15,8 @@ from credjournal.model.errors import JournalError
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_FENCE = re.compile(r"```\w*")
 _KNOWN_TABLES = (
     (log_reading.COLUMNS, log_reading.read),
     (log_reading.SUMMARY_COLUMNS, log_reading.refuse_summary),
@@ -71,7 +73,12 @@ def _read_bytes(inquiry: Inquiry, data: bytes) -> None:
 
 def _read_text(inquiry: Inquiry, text: str) -> None:
     check_size(size=len(text))
+    if not text.isascii() and _HALF_CHARACTER.search(text):
+        raise JournalError("The text holds characters that are not text.")
     text = text.removeprefix("\ufeff")
+    # Text copied from a chat or a README comes in a code fence. Its lines stay, so that the numbering does.
+    if fence := _FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if _JSON.match(text):
         predictionbook.read_json(inquiry, text)
         return

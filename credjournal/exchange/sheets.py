@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
 from credjournal.exchange import columns, outcome_cells
 from credjournal.exchange.credence_cells import credence_reader
 from credjournal.exchange.date_cells import date_orders, read_due, read_when
 from credjournal.exchange.inquiry import Inquiry, Value, quoted, some
-from credjournal.exchange.outcome_cells import NO, RIGHT, YES
+from credjournal.exchange.outcome_cells import NO, RIGHT, YES, meaning_of
 from credjournal.exchange.rows import Row, add_rows
 from credjournal.exchange.stories import stated
 from credjournal.exchange.tables import Grid, Table
@@ -18,29 +19,42 @@ from credjournal.model.credences import yes_no
 from credjournal.model.names import clean_line, clean_note, clean_tags
 from credjournal.model.propositions import OPEN
 
+_FOOT_ROWS = 5
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|avg|mean|median|count|(mean |average )?brier( score)?):?")
+
 
 def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
     table = grid.table(columns.header_index(grid.rows))
     mapped = columns.map_columns(inquiry, table)
     table = _without_asides(inquiry, table, mapped, grid.delimiter)
-    unread = [name for at, name in enumerate(table.header) if at not in mapped.values() and any(table.column(at))]
-    if unread:
-        inquiry.found.left_out.append(f"Columns that are not read: {some([name or 'unnamed' for name in unread], 12)}.")
-    add_rows(inquiry, _rows(inquiry, table, mapped, grid.percent_cells))
+    side = columns.side_column(table, mapped)
+    read = (*mapped.values(), side)
+    if unread := [
+        name or "unnamed" for at, name in enumerate(table.header) if at not in read and any(table.column(at))
+    ]:
+        inquiry.found.left_out.append(f"Columns that are not read: {some(unread, 12)}.")
+    rows = _rows(inquiry, table, mapped, grid.percent_cells)
+    if side is not None:
+        rows = _as_credences_in_yes(inquiry, rows, table, side)
+    says_right = "outcome" in mapped and columns.plain_name(table.header[mapped["outcome"]]) in ("right", "correct")
+    if says_right or max(map(attrgetter("outcome"), rows), default=OPEN) >= RIGHT:
+        rows = list(_settled(inquiry, rows, says_right))
+    add_rows(inquiry, rows)
 
 
 def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], delimiter: str) -> Table:
-    """Deal with cells beyond the header, and set aside headings and footnotes, which fill a single cell."""
+    """Deal with cells beyond the header, and set aside headings, footnotes and totals."""
     width = len(table.header)
     last_is_text = width - 1 in (mapped.get(field) for field in ("proposition", "note", "tags"))
-    credence, rows, lines = mapped["credence"], [], []
-    if max(map(len, table.rows), default=0) <= width and all(table.column(credence)):
+    foot = set(table.lines[-_FOOT_ROWS:])
+    is_regular = max(map(len, table.rows)) <= width and all(table.column(mapped["credence"]))
+    if is_regular and not any(map(_is_total, table.rows[-_FOOT_ROWS:])):
         return table
+    rows, lines = [], []
     for line, row in zip(table.lines, table.rows, strict=True):
         beyond = [cell for cell in row[width:] if cell.strip()]
-        filled = [cell for cell in row if cell.strip()]
-        if len(filled) == 1 and not row[credence].strip() and _is_aside(filled[0], row, mapped):
-            inquiry.found.left_out.append(f"Line {line} is not a forecast: {quoted(filled[0])}.")
+        if _is_aside(row, mapped) or (line in foot and _is_total(row)):
+            inquiry.found.left_out.append(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
             continue
         if beyond and beyond[0][0].isdigit() and delimiter == ",":
             inquiry.problem(line, "", "The row has more cells than the header. Put quotes round a cell with a comma.")
@@ -54,9 +68,15 @@ def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], deli
     return Table(table.header, rows, lines)
 
 
-def _is_aside(cell: str, row: list[str], mapped: dict[str, int]) -> bool:
-    """A title alone may be a forecast whose credence was forgotten, unless it is marked as a comment."""
-    return cell != row[mapped["proposition"]] or cell.startswith("#")
+def _is_aside(row: list[str], mapped: dict[str, int]) -> bool:
+    """A lone cell. A title alone may be a forecast whose credence was forgotten, unless it is marked as a comment."""
+    if row[mapped["credence"]].strip() or len(filled := [cell for cell in row if cell.strip()]) > 1:
+        return False
+    return filled[0] != row[mapped["proposition"]] or filled[0].startswith("#")
+
+
+def _is_total(row: list[str]) -> bool:
+    return bool(_TOTAL.fullmatch(next(cell.strip() for cell in row if cell.strip())))
 
 
 def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells: bool) -> list[Row]:
@@ -102,9 +122,6 @@ def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells:
                 inquiry.problem(row.line, names["proposition"], "The title is missing.")
     if refused := inquiry.refused_lines():
         rows = [row for row in rows if row.line not in refused]
-    says_right = columns.plain_name(names.get("outcome", "")) in ("right", "correct")
-    if says_right or ("outcome" in texts and any(outcome and outcome >= RIGHT for outcome in set(outcomes))):
-        rows = list(_settled(inquiry, rows, says_right))
     return rows
 
 
@@ -119,6 +136,15 @@ def _line(field: str, text: str) -> str:
 def _peers(inquiry: Inquiry, names: list[str | None]) -> list[str]:
     me = inquiry.ask_who(name for name in names if name is not None)
     return [name if name and name.casefold() != me else "" for name in names]
+
+
+def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: int) -> list[Row]:
+    choices = [("answer", "that answer: no at 80% is 20%"), ("yes", "yes, whatever the answer")]
+    text = f"{quoted(table.header[side])} says yes or no. What is the credence a credence in?"
+    if inquiry.ask("side", text, choices) == "yes":
+        return rows
+    against = {line for line, cell in zip(table.lines, table.column(side), strict=True) if meaning_of(cell) == NO}
+    return [row._replace(inputs=stated(row.inputs["credence"][::-1])) if row.line in against else row for row in rows]
 
 
 def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:

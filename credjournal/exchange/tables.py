@@ -20,6 +20,7 @@ TOP_ROWS = 50
 """How far down the header may be."""
 
 LINE_END = re.compile(r"\r\n|\r|\n")
+_BLANK = "\u200b" + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _TOP_CHARACTERS = 200_000
 
 
@@ -64,7 +65,7 @@ class Grid(NamedTuple):
             header = self.rows[header_at] if self.rows else []
         width = len(header)
         check_size(columns=width, cells=width * len(rows))
-        filler = " \t\xa0\u200b" + "-:" * (self.delimiter == "|")
+        filler = _BLANK + "-:" * (self.delimiter == "|")
         filled = [row and row != header and (row[0].strip(filler) or "".join(row).strip(filler)) for row in rows]
         if not all(filled):
             rows, lines = list(compress(rows, filled)), list(compress(lines, filled))
@@ -112,7 +113,7 @@ def split(text: str, delimiter: str) -> Grid:
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> "Reader":
     csv.field_size_limit(MOST_BYTES)
     # StringIO would hold four bytes for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="surrogatepass")), "utf-8", "surrogatepass", newline="")
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 

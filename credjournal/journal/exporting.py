@@ -5,8 +5,6 @@ from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from credjournal.journal.base import Base
 from credjournal.model.errors import JournalError
 from credjournal.storage import dump, kept, log
@@ -37,7 +35,7 @@ class Exporting(Base):
                 if progress:
                     progress(done, len(numbers))
                 batch = numbers[done : done + _BATCH]
-                lines = list(self._summary_lines(db, batch)) if summary else self._log_lines(db, batch, among)
+                lines = list(self._summary_lines(batch)) if summary else self._log_lines(batch, among)
                 file.write("".join(lines))
                 count += len(lines)
         return count
@@ -67,35 +65,35 @@ class Exporting(Base):
             raise JournalError(f"An export is a .csv or .ics file, not {path.suffix}.", "path")
         return path
 
-    def _log_lines(self, db: Database, numbers: Sequence[int], among: set[str] | None) -> list[str]:
+    def _log_lines(self, numbers: Sequence[int], among: set[str] | None) -> list[str]:
         from credjournal.exchange.log_writing import plain_lines, replayed_lines
 
-        plain = dump.plain_propositions(db, numbers)
-        columns = dump.plain_entries(db, plain_numbers := [each[0] for each in plain])
+        with self._file.reading() as db:
+            plain = dump.plain_propositions(db, numbers)
+            columns = dump.plain_entries(db, plain_numbers := [each[0] for each in plain])
+            rest = log.uids_of(db, set(numbers).difference(plain_numbers))
         lines = plain_lines(plain, columns)
-        if len(plain) == len(numbers):
+        if not rest:
             return lines
         numbered = list(zip(columns[0], lines, strict=True))
-        rest = log.uids_of(db, set(numbers).difference(plain_numbers))
         for replay, number_of in self._ledger.trees(list(rest.values())):
             for uid in replay.logs:
                 if (number := number_of[uid]) in rest:
                     numbered += ((number, line) for line in replayed_lines(replay, uid, number, among))
         return [line for _, line in sorted(numbered, key=itemgetter(0))]
 
-    def _summary_lines(self, db: Database, numbers: Sequence[int]) -> Iterator[str]:
+    def _summary_lines(self, numbers: Sequence[int]) -> Iterator[str]:
         from credjournal.analysis import scores
         from credjournal.analysis.record import Record
         from credjournal.exchange.summary_writing import Figures, summary_line
 
-        record, uids = Record(kept.tracks(db, numbers), self.today()), log.uids_of(db, numbers)
+        with self._file.reading() as db:
+            record, uids = Record(kept.tracks(db, numbers), self.today()), log.uids_of(db, numbers)
         rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
         scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
         firsts: dict[int, list[float]] = {}
         for paths in record.paths:
             firsts.update(zip(record.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
-        rows = zip(
-            kept.summaries(db, numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True
-        )
+        rows = zip(self.summaries(numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
         for each, made, resolved, its_scores in rows:
             yield summary_line(each, uids[each.id], Figures(made, resolved, firsts.get(each.id), its_scores))

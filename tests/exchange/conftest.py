@@ -1,0 +1,62 @@
+import itertools
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from credjournal import Journal
+from credjournal.exchange.plans import ImportOptions, Pasted
+
+
+@pytest.fixture
+def clock(clock):
+    """Later than every date in the samples."""
+    clock.now = datetime(2026, 1, 15, 12).astimezone(UTC)
+    return clock
+
+
+@pytest.fixture
+def another(tmp_path, clock):
+    """Makes a further empty journal at each call."""
+    numbers, opened = itertools.count(), []
+
+    def make():
+        opened.append(Journal(tmp_path / f"other-{next(numbers)}.db", clock))
+        return opened[-1]
+
+    yield make
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture
+def plan(journal):
+    def plan_of(text, columns=None, skip_problems=False, **answers):
+        return journal.plan_import(Pasted(text), ImportOptions(answers, columns or {}, skip_problems))
+
+    return plan_of
+
+
+@pytest.fixture
+def load(journal):
+    """Imports text, and gives every proposition in the journal."""
+
+    def load_text(text, **options):
+        journal.import_file(Pasted(text), **options)
+        return [journal.show(each.id) for each in journal.list()]
+
+    return load_text
+
+
+@pytest.fixture
+def move_to_zone(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone can't be changed on this platform")
+
+    def move(zone):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+
+    yield move
+    monkeypatch.undo()
+    time.tzset()
