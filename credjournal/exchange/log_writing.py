@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from credjournal.exchange.merging import travelling
-from credjournal.exchange.writing import credence_cells, json_cell, text_cell, time_cells
+from credjournal.exchange.writing import credence_cells, json_cell, note_cell, text_cell, time_cells
 from credjournal.model.credences import YES_NO
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
 from credjournal.model.propositions import OPEN, VOID, Status, Step
@@ -49,14 +49,14 @@ def plain_lines(propositions: Iterable[Sequence[Any]], columns: Sequence[Sequenc
             inputs, _, peer = _stored_cells(inputs, is_yes_no)
         lines.append(
             f"{start},{action}-{position},{kind},{when},{recordings[recording]},{credence},{peer},true,,"
-            f"{note and text_cell(note)},{inputs},{origin if origin.isalnum() else text_cell(origin)}\r\n"
+            f"{note and note_cell(note)},{inputs},{origin if origin.isalnum() else text_cell(origin)}\r\n"
         )
     return lines
 
 
 def replayed_lines(replay: Replay, uid: str, number: int, among: Container[str] | None) -> list[str]:
     """Given `among`, links to any other proposition are left out."""
-    entries = {entry.id: entry for entry in _without_links(travelling(replay.logs[uid]), among)}
+    entries = {entry.id: entry for entry in travelling(_without_links(replay.logs[uid], among))}
     belief = replay.beliefs.get(uid)
     revised = belief.revised if belief else revise(replay.logs[uid])
     created = next((entry.inputs for entry in entries.values() if entry.kind == Kind.CREATE), {})
@@ -98,23 +98,23 @@ def _rows(entries: Mapping[str, Entry], steps: Sequence[Step], asides: Sequence[
 
 
 def _step_cells(step: Step, is_entry: bool, times: str, is_yes_no: bool) -> str:
-    entry = step.entry
+    entry, counts = step.entry, step.status not in _NOT_COUNTING
     cells = (
         entry.id if is_entry else "",
         step.kind,
         times,
-        credence_cells(step.credence, is_yes_no),
+        credence_cells(step.credence if counts else None, is_yes_no),
         _peer_cells(entry.inputs, is_yes_no) if step.kind == Kind.PEER else _EMPTY,
-        "false" if step.status in _NOT_COUNTING else "true",
+        "true" if counts else "false",
         step.status,
-        text_cell(step.note),
+        note_cell(step.note),
         json_cell(entry.inputs) if is_entry else "",
         text_cell(entry.origin) if is_entry else "",
     )
     return ",".join(cells)
 
 
-def _without_links(entries: list[Entry], among: Container[str] | None) -> list[Entry]:
+def _without_links(entries: Sequence[Entry], among: Container[str] | None) -> Sequence[Entry]:
     if among is None:
         return entries
     far_ends = {

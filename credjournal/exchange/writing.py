@@ -1,6 +1,7 @@
 """Cells that a spreadsheet shows as they are, and files that appear whole or not at all."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from credjournal.model.errors import JournalError
 
 _GUARDED = tuple("=+-@'\t\r")
 """A spreadsheet would run what starts with these. The apostrophe that stops it is among them, so it can be undone."""
+_VALUE = re.compile(r"(?i)[.$€£]?\d[\d.,:/%e -]*|true|false")
 
 
 def text_cell(text: str) -> str:
@@ -22,8 +24,16 @@ def text_cell(text: str) -> str:
     return ("\"'" if text.startswith(_GUARDED) else '"') + text.replace('"', '""') + '"'
 
 
+def note_cell(note: str) -> str:
+    """A note is read back from its cell, so a spreadsheet must not turn 007 into 7 either."""
+    if _VALUE.fullmatch(note):
+        return f'"\'{note}"'
+    return text_cell(note)
+
+
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_GUARDED) else cell
+    is_guarded = cell.startswith("'") and (cell[1:].startswith(_GUARDED) or _VALUE.fullmatch(cell, 1))
+    return cell[1:] if is_guarded else cell
 
 
 def json_cell(value: object) -> str:

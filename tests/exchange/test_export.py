@@ -110,6 +110,14 @@ def test_text_that_a_spreadsheet_would_run_stays_text(journal, another, path, te
     assert other.show(1).title == other.show(1).history[0].note == text
 
 
+def test_a_note_that_looks_like_a_number_stays_text(journal, another, path):
+    journal.add("Rain", "60%", note="007")
+    journal.export(path)
+    assert rows_in(path)[1]["note"] == "'007"
+    (other := another()).import_file(path)
+    assert other.show(1).history[0].note == "007"
+
+
 def test_an_export_saved_again_by_a_spreadsheet_still_merges(used, another, path):
     used.export(path)
     shortened = [

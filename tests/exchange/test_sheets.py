@@ -24,7 +24,7 @@ TWO = [("Café, open", 0.7, "yes"), ("雨が降る", 0.25, None)]
         'My forecasts\n\n  PREDICTION , Your Probability (%) , Result \n "Café, open", 70, yes\n,,\n雨が降る, 25,,,\n',
         "\ufeffsep=;\nQuestion;P;Happened?\nCafé, open;0,7;yes\nQuestion;P;Happened?\n雨が降る;0,25;\nAverage;0,475;",
         "\tclaimText\tchance\tresolution\n\tCafé, open\t7:3\tY\nSpring\n\t雨が降る\t1 in 4\t\n",
-        "# 2025\n\n| **Claim** | Odds | Outcome |\n|:--|--:|---|\n| Café, open | 70% | ✓ |\n| 雨が降る | 25% | |\n\nBye",
+        "# 2025\n\n| **Claim** | Odds | Outcome |\n|:--|--:|---|\n| Café, open | 70% | ✓ |\n|雨が降る|25%||\n\nBye",
         '```csv\nForecast,Prediction,Resolved,Outcome\n70%,"Café, open",TRUE,yes\n25%,雨が降る,FALSE,\n```\n',
         "credence,outcome,title\n70%,yes,Café, open\n25%,,雨が降る",
     ],
