@@ -1,4 +1,4 @@
-from credjournal.cli import main
+from credjournal.__main__ import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

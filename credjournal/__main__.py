@@ -1,3 +1,13 @@
-from credjournal.cli import main
+import os
 
-raise SystemExit(main())
+
+def main() -> int:
+    # Our matrices are small: a pool of threads only slows the start, and crawls when the other cores are busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from credjournal import cli
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
