@@ -1,6 +1,7 @@
 """Commands that add, update, link, resolve and revise."""
 
 import argparse
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ from credjournal.cli.commands import Commands, Output, Run, message, optional_po
 from credjournal.journal import Journal
 from credjournal.journal.linking import MOVE, SHIFT
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
+from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 from credjournal.model.sentences import read_sentence
 
@@ -123,6 +125,9 @@ def _add(journal: Journal, options: argparse.Namespace) -> Output:
     given = _given(options)
     if options.credence is None:
         title, credence, tags, due = read_sentence(options.title, journal.today()).checked(journal.today())
+        # The window shows its reading before it saves. Here nobody would see “Buy iPhone 17” become 17%.
+        if re.fullmatch(r"[1-9][\d.,]*", credence):
+            raise JournalError(f"Is {credence} the credence? Then write {credence}%. If not, end with one.", "credence")
         given |= {"title": title, "credence": credence, "tags": [*tags, *given.get("tags", ())]}
         given.setdefault("due", due)
     return printing.one(journal, journal.add(**given))

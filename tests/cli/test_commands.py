@@ -134,3 +134,10 @@ def test_only_drawing_loads_qt():
         sys.exit(any(name.startswith(("PySide6", "pyqtgraph")) for name in sys.modules))
     """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_bare_number_that_ends_a_sentence_is_not_saved_unseen(run):
+    status, _, complaint = run('add "I buy the Pixel 17"')
+    assert status == 1
+    assert "17%" in complaint
+    assert run("list")[1] == ""
