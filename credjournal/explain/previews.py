@@ -6,7 +6,7 @@ from datetime import date
 from credjournal.model.credences import Credence, credence_text, parse_credence, percent, ratio_text
 from credjournal.model.entries import Inputs, Rule
 from credjournal.model.errors import JournalError
-from credjournal.model.names import plural
+from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
 from credjournal.model.scales import is_interval, parse_interval
 from credjournal.model.sentences import Reading
@@ -74,7 +74,7 @@ def about_report(of: Proposition, inputs: Inputs, after: Credence | None) -> str
 
 
 def spread_text(moves: Sequence[Move]) -> str:
-    lines = [f"{before_and_after(before, after)}  {title[:70]}" for _, title, before, after in moves]
+    lines = [f"{before_and_after(before, after)}  {short(title, 70)}" for _, title, before, after in moves]
     more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
     return "\n".join(lines[:_MOST_LISTED] + more)
 

@@ -7,6 +7,7 @@ from credjournal.analysis.arrays import Estimate
 from credjournal.analysis.bookies import dollars
 from credjournal.model.credences import percent
 from credjournal.model.moments import day_text
+from credjournal.model.names import short
 
 BRIER_SCALE = (
     "Brier scores run from 0, perfect, to 1; saying 50% to a yes/no question scores 0.25. Fatebook's are twice these."
@@ -15,7 +16,6 @@ COUNTED = "A proposition counts once it is resolved and its due date, if it has 
 NONE = "–"
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LONGEST_NAME = 22
 
 
 def score(value: float) -> str:
@@ -54,10 +54,6 @@ def day(seconds: float) -> str:
     if math.isnan(seconds):
         return "undated"
     return day_text((datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).astimezone().date())
-
-
-def short(name: str, longest: int = _LONGEST_NAME) -> str:
-    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 def key_name(key: str) -> str:

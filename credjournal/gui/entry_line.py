@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from credjournal.explain.previews import reading_text
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, column, label, restyle, row, say
+from credjournal.gui.widgets import column, label, restyle, row, say
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from credjournal.gui import places, theme
 from credjournal.gui.dialogs.paths import ask_what_to_open, ask_where_to_save, recent_journals
+from credjournal.gui.line import Line
 from credjournal.gui.listing.pane import SORT_NAMES
 from credjournal.gui.places import Place
-from credjournal.gui.widgets import Line, without_mnemonics
+from credjournal.gui.widgets import without_mnemonics
 
 if TYPE_CHECKING:
     from credjournal.gui.window import Window

@@ -11,14 +11,15 @@ from credjournal.explain.shapes import Figure, Finding, Section, Table
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.session import Session
 from credjournal.gui.tables import TextTable
-from credjournal.gui.widgets import button, choice, column, empty, frame, label, retitle, row, say, scrolling, tabs
+from credjournal.gui.widgets import Refillable, button, choice, column, frame, label, retitle, row, scrolling, tabs
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 from credjournal.model.search import filter_term
 
 _PERIODS = (("", "Made at any time"), ("made:<3m", "Made in the last 3 months"), ("made:<1y", "Made in the last year"))
 _YEARS_OFFERED = 10
-_FIGURES_ACROSS = 4
+_FIGURES_ACROSS = 5
 
 
 class ReviewPage(QWidget):
@@ -41,12 +42,12 @@ class ReviewPage(QWidget):
         self.status = label(role="small")
         self.tabs = tabs("Sections")
         self.tabs.currentChanged.connect(self._show_page)
-        self.charts = ChartPanel(least_height=250)
+        self.charts = ChartPanel(least_height=240, tools_first=True)
         self.charts.chosen.connect(lambda _, ids, words: self.behind_wanted.emit(ids, words))
         self.charts.options.addWidget(self.credences)
-        self._above, self._below = column(spacing=10), column(spacing=6)
+        self._above, self._below = Refillable(), Refillable()
         content = QWidget()
-        layout = column(self._above, self.charts, self._below, spacing=12, margins=(24, 14, 24, 20))
+        layout = column(self._above, self.charts, self._below, spacing=12, margins=(24, 14, 14, 20))
         layout.setStretchFactor(self.charts, 1)
         layout.addStretch(0)
         content.setLayout(layout)
@@ -81,37 +82,39 @@ class ReviewPage(QWidget):
         self._session.refused.emit(error)
 
     def _show_sections(self, sections: Sequence[Section]) -> None:
-        self.status.setText(f"of what matches “{self._typed[:24]}”" if self._typed else "")
+        self.status.setText(f"of what matches “{short(self._typed, 24)}”" if self._typed else "")
         self.sections = sections
         retitle(self.tabs, [section.title for section in sections])
         self._show_page()
 
     def _show_page(self) -> None:
         section = self.sections[self.tabs.currentIndex()]
-        empty(self._above)
-        empty(self._below)
+        above, below = column(spacing=10), column(spacing=6)
         for finding in section.findings:
-            self._above.addWidget(self._finding(finding))
+            above.addWidget(self._finding(finding))
         if section.figures:
-            self._above.addLayout(_figures(section.figures))
+            above.addLayout(_figures(section.figures))
         self.charts.setVisible(bool(section.charts))
         self.credences.setVisible(section.title == "Calibration")
         if section.charts:
             self.charts.show_charts(section.charts)
         for table in section.tables:
-            self._below.addSpacing(8)
-            if table.title:
-                self._below.addWidget(label(table.title, "large", wrap=True))
-            self._below.addWidget(label(table.sentence, "muted", wrap=True))
+            below.addSpacing(8)
+            for text, role in ((table.title, "large"), (table.sentence, "muted")):
+                if text:
+                    below.addWidget(label(text, role, wrap=True))
             if table.rows:
                 view = TextTable(table.title or section.title, are_numbers=True)
                 view.show_rows(table.header, table.rows, most_in_view=12)
                 if table.behind:
                     view.lead_to(partial(self._open_row, table))
-                self._below.addWidget(view)
-        footnote = label(role="small", wrap=True)
-        self._below.addWidget(footnote)
-        say(footnote, section.footnote)
+                below.addWidget(view)
+        if section.footnote:
+            below.addWidget(label(section.footnote, "small", wrap=True))
+        self._above.refill(above)
+        self._above.setVisible(bool(above.count()))
+        self._below.refill(below)
+        self._scroller.ensureVisible(0, 0)
         self.drawn.emit()
 
     def _open_row(self, table: Table, index: int) -> None:
@@ -121,7 +124,7 @@ class ReviewPage(QWidget):
         parts = [label(finding.headline, "large", wrap=True), label(finding.detail, wrap=True)]
         layout = column(*parts, spacing=4, margins=(16, 12, 16, 12))
         if finding.next_step:
-            layout.addWidget(label(finding.next_step, "strong", wrap=True))
+            layout.addWidget(label(f"→ {finding.next_step}", wrap=True))
         if len(finding.behind):
             name = finding.behind_label or "Show them"
             layout.addLayout(row(button(name, partial(self.behind_wanted.emit, finding.behind, name), "link"), None))

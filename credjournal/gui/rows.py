@@ -1,10 +1,10 @@
 """A list that costs the same at any length: only the rows on screen are ever asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QStandardItemModel
+from PySide6.QtGui import QPainter, QPixmap, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -19,6 +19,9 @@ from credjournal.gui.widgets import Index, tooltip
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_MOST_PICTURES = 80
 
 
 class Rows(QTableView):
@@ -46,6 +49,10 @@ class Rows(QTableView):
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         raise NotImplementedError
+
+    def row_content(self, row: int) -> Hashable:
+        """Everything that `paint_row` shows."""
+        return self.row_text(row)
 
     def row_text(self, row: int) -> str:
         """For screen readers and the tooltip."""
@@ -106,19 +113,29 @@ class _Model(QStandardItemModel):
 
 
 class _Delegate(QStyledItemDelegate):
+    """Keeps a picture of each row, since most rows look the same after a save or a scroll."""
+
     def __init__(self, view: Rows) -> None:
         super().__init__(view)
+        self._pictures: dict[Hashable, QPixmap] = {}
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, state = option.rect, option.state
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        has_focus = state & QStyle.StateFlag.State_HasFocus
-        if has_focus or state & QStyle.StateFlag.State_Selected:
-            colours = theme.current()
-            painter.setPen(colours.colour("own", 150 if has_focus else 0))
-            painter.setBrush(colours.colour("selected", 255 if state & QStyle.StateFlag.State_Selected else 0))
-            painter.drawRoundedRect(QRectF(box).adjusted(6.5, 1.5, -6.5, -1.5), 6, 6)
-        self._view.paint_row(painter, box.adjusted(16, 0, -16, 0), index.row())
-        painter.restore()
+        view, box, state = self._view, option.rect, option.state
+        is_selected, has_focus = bool(state & _SELECTED), bool(state & _FOCUSED)
+        colours, sharpness = theme.current(), view.devicePixelRatioF()
+        key = (view.row_content(index.row()), box.width(), is_selected, has_focus, colours.surface, sharpness)
+        if (picture := self._pictures.get(key)) is None:
+            if len(self._pictures) > _MOST_PICTURES:
+                self._pictures.clear()
+            picture = self._pictures[key] = QPixmap(box.size() * sharpness)
+            picture.setDevicePixelRatio(sharpness)
+            picture.fill(colours.colour(view.property("role") or "surface"))
+            with QPainter(picture) as inner:
+                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+                inner.setPen(colours.colour("own", 150 * has_focus))
+                inner.setBrush(colours.colour("selected", 255 * is_selected))
+                if is_selected or has_focus:
+                    inner.drawRoundedRect(QRectF(6.5, 1.5, box.width() - 13, box.height() - 3), 6, 6)
+                view.paint_row(inner, QRect(16, 0, box.width() - 32, box.height()), index.row())
+        painter.drawPixmap(box.topLeft(), picture)

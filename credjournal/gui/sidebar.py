@@ -1,5 +1,6 @@
 """The places, with their counts, and the tags."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
@@ -45,6 +46,9 @@ class Sidebar(Rows):
         self._place, self._is_quiet = place, True
         self.select_row(next((index for index, each in enumerate(self._rows) if each.place == place), None))
         self._is_quiet = False
+
+    def row_content(self, row: int) -> Hashable:
+        return self._rows[row], self._rows[row].place == self._place, row
 
     def row_text(self, row: int) -> str:
         place, total = self._rows[row]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from credjournal.gui.widgets import button, label, row
 
+_HINT = "In the list:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
 _SHOWN_MILLISECONDS = 12_000
 
 
@@ -19,14 +20,16 @@ class StatusLine(QFrame):
         self.text.setMinimumWidth(1)
         self._undo = button("Undo", undo, "link")
         self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._hint = label(_HINT, "small")
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
         self._timer.timeout.connect(lambda: self.say("", can_undo=False))
-        self.setLayout(row(self.text, self._undo, None, margins=(16, 0, 16, 0)))
+        self.setLayout(row(self.text, self._undo, None, self._hint, margins=(16, 0, 16, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self._undo.hide()
 
     def say(self, text: str, can_undo: bool) -> None:
         self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))
         self._undo.setVisible(can_undo)
+        self._hint.setVisible(not text)
         if text:
             self._timer.start()

@@ -3,17 +3,14 @@
 import html
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
-    QCompleter,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -61,6 +58,7 @@ def choice(name: str, options: Iterable[tuple[object, str]] = ()) -> QComboBox:
     made = QComboBox()
     made.setAccessibleName(name)
     made.setMaxVisibleItems(16)
+    made.setMinimumWidth(60)
     for value, text in options:
         made.addItem(text, value)
     return made
@@ -113,7 +111,12 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def scrolling(content: QWidget, name: str) -> QScrollArea:
+    """The scroll bar keeps its room while it is not needed, so that nothing jumps sideways when it is."""
     area = QScrollArea()
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
     area.setAccessibleName(name)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -122,13 +125,23 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
     return area
 
 
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            empty(inner)
+class Refillable(QWidget):
+    """A widget whose contents are replaced whole."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._contents: QWidget | None = None
+        self._holder = column()
+        self.setLayout(self._holder)
+
+    def refill(self, layout: QLayout) -> None:
+        if self._contents:
+            self._contents.hide()
+            self._contents.deleteLater()
+        self._contents = QWidget()
+        self._contents.setLayout(layout)
+        self._holder.addWidget(self._contents)
+        self._contents.show()
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -159,69 +172,6 @@ def tell(parent: QWidget | None, text: str, detail: str = "", *, offer: str = ""
     box.exec()
     box.deleteLater()
     return accept is not None and box.clickedButton() is accept
-
-
-class Line(QLineEdit):
-    """A text field that leaves the journal's shortcuts to the window."""
-
-    went_down = Signal()
-
-    def __init__(self, name: str, placeholder: str = "", text: str = "") -> None:
-        super().__init__(text)
-        self.setAccessibleName(name)
-        self.setPlaceholderText(placeholder)
-        self.setMaxLength(2**24)
-
-    def complete_from(self, words: Callable[[], Iterable[str]], *, last_word: bool = False) -> None:
-        self.setCompleter(_Completer(self, words, last_word))
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            steps = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            is_ours = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _WINDOW_KEYS
-            if is_ours or (steps and not self.text()):
-                event.ignore()
-                return False
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down:
-            self.went_down.emit()
-        super().keyPressEvent(event)
-
-
-# On X11 these would otherwise edit the line.
-_WINDOW_KEYS = (Qt.Key.Key_U, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_D)
-
-
-class _Completer(QCompleter):
-    """Completes the whole text, or its last word once that starts like a tag or a filter."""
-
-    def __init__(self, line: QLineEdit, words: Callable[[], Iterable[str]], last_word: bool) -> None:
-        super().__init__(line)
-        self._line, self._words, self._last_word = line, words, last_word
-        self._model = QStringListModel(self)
-        self.setModel(self._model)
-        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        line.textEdited.connect(self._offer)
-
-    def splitPath(self, path: str) -> list[str]:
-        return [self._split(path)[1]]
-
-    def pathFromIndex(self, index: Index) -> str:
-        return self._split(self.completionPrefix())[0] + str(index.data())
-
-    def _split(self, text: str) -> tuple[str, str]:
-        before, space, word = text.rpartition(" ") if self._last_word else ("", "", text)
-        return before + space, word
-
-    def _offer(self, text: str) -> None:
-        typed = self._split(text)[1].casefold()
-        is_wanted = typed.startswith(("#", "is:", "peer:")) if self._last_word else bool(typed)
-        words = self._words() if is_wanted else ()
-        self._model.setStringList([w for w in words if w.casefold().startswith(typed) and w.casefold() != typed][:50])
-        if popup := self.popup() if is_wanted else None:
-            popup.setAccessibleName("Completions")
 
 
 def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: Sequence[int]) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 from credjournal.gui import places
 from credjournal.gui.entry_line import EntryLine
 from credjournal.gui.errands import Errands
+from credjournal.gui.line import Line
 from credjournal.gui.listing.pane import ListPane
 from credjournal.gui.menus import add_menus
 from credjournal.gui.page.page import Page
@@ -20,7 +21,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.sidebar import Sidebar
 from credjournal.gui.status import StatusLine
 from credjournal.gui.welcome import welcome
-from credjournal.gui.widgets import Line, column, frame, label, row, scrolling
+from credjournal.gui.widgets import column, frame, label, row, scrolling
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
@@ -73,7 +74,9 @@ class Window(QMainWindow):
 
     def focus_content(self) -> None:
         shown = self._stack.currentWidget()
-        (shown if shown and shown is not self._splitter else self.pane.list).setFocus()
+        target = self.pane.list if shown is self._splitter else self.entry.line if shown is self._welcome else shown
+        if target:
+            target.setFocus()
 
     def reveal(self, number: int) -> None:
         """Select a proposition, going somewhere that lists it if this place does not."""
@@ -161,6 +164,8 @@ class Window(QMainWindow):
         self.pane.selection_changed.connect(self._show_selection)
         self.pane.wants_everywhere.connect(lambda: self.go_to(places.ALL))
         page.form_closed.connect(self.focus_content)
+        page.form_closed.connect(lambda: self._page_scroller.ensureVisible(0, 0))
+        page.form_resized.connect(self._show_whole_form)
         page.behind_wanted.connect(self.show_behind)
         page.links.opened.connect(self.reveal)
         self.reminders.reminded.connect(lambda text: self.status.say(text, can_undo=False))
@@ -201,7 +206,6 @@ class Window(QMainWindow):
                 self._welcome = welcome(
                     lambda: self.open_wanted.emit(None), self.errands.import_file, self.errands.show_help
                 )
-                self._welcome.setFocusProxy(self.entry.line)
                 self._stack.addWidget(self._welcome)
             self._stack.setCurrentWidget(self._welcome)
 
@@ -225,6 +229,11 @@ class Window(QMainWindow):
         else:
             self.page.show_instead(f"{plural(len(ids), 'proposition')} selected" if ids else "")
         self.selection.show_selected(ids)
+
+    def _show_whole_form(self) -> None:
+        if form := self.page.form:
+            self._page_scroller.ensureVisible(0, form.geometry().bottom(), 0, 10)
+            self._page_scroller.ensureWidgetVisible(form.focusWidget() or form, 0, 30)
 
     def _import_pasted(self, text: str) -> None:
         self.entry.line.undo()

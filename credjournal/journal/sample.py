@@ -11,7 +11,7 @@ from credjournal.journal import Journal
 from credjournal.model import moments
 
 _MONTHS = 22
-_OVERCONFIDENCE = 2.1
+_OVERCONFIDENCE = 1.8
 _PEER_INSIGHT = {"Mira": 1.1, "Tomás": 0.5, "Jun": 0.15}
 
 
@@ -45,21 +45,21 @@ class _Sample(Journal):
         draw = self._random
         chance = draw.betavariate(2, 2)
         is_true, belief = draw.random() < chance, math.log(chance / (1 - chance))
-        self._now = first - timedelta(days=draw.uniform(1, 60))
-        due = (first + timedelta(days=26)).date()
-        number = self.add(title, _rounded(belief * _OVERCONFIDENCE), tags=[tag], due=due).id
+        self._now = first - timedelta(days=draw.expovariate(1 / 30) + 1)
+        end = first + timedelta(days=draw.uniform(12, 27))
+        number = self.add(title, _rounded(belief * _OVERCONFIDENCE), tags=[tag], due=end.date()).id
         for name, insight in _PEER_INSIGHT.items():
             if draw.random() < 0.3:
                 self._now += timedelta(minutes=20)
                 self.peer(number, name, _rounded(belief + self._signal(is_true, insight)))
-        for day in sorted(draw.sample(range(25), draw.randrange(4))):
+        for day in sorted(draw.sample(range(12), draw.randrange(4))):
             self._now, signal = first + timedelta(days=day), self._signal(is_true, 0.3)
             belief += signal
             if draw.random() < 0.5:
                 self.evidence(number, f"{math.exp(signal):.2g}", note=draw.choice(self._text["notes"]["evidence"]))
             else:
                 self.update(number, _rounded(belief * _OVERCONFIDENCE))
-        self._now = first + timedelta(days=26)
+        self._now = end
         self.resolve(number, is_true)
 
     def _guess_a_quantity(self, first: datetime) -> None:
@@ -101,7 +101,7 @@ class _Sample(Journal):
         self._days_ago(17).peer(draft, "Mira", "55%", note="She has seen me try before")
         self._days_ago(11).update(draft, "45%", note="Lost a week to the flu")
         self._days_ago(7).evidence(draft, "80%:20%", note="Three chapters in one weekend")
-        self._days_ago(4).peer(draft, "Tomás", "85%")
+        self._days_ago(4).peer(draft, "Tomás", "92%")
         self._days_ago(2).correct(draft, 0.7)
 
     def _signal(self, is_true: bool, strength: float) -> float:

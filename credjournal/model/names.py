@@ -63,5 +63,9 @@ def clean_outcomes(outcomes: Iterable[str] | str) -> list[str]:
     return names
 
 
+def short(text: str, longest: int = 22) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -12,9 +12,9 @@ from credjournal.analysis.reports import Reports
 from credjournal.explain.entries import change_text, describe, outcome_text, when_text
 from credjournal.explain.series import WHOLE, thinned
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
-from credjournal.explain.words import short
 from credjournal.model import moments
 from credjournal.model.entries import Kind, Rule
+from credjournal.model.names import short
 from credjournal.model.propositions import OPEN, TRACK_KINDS, Proposition, Status, Step
 
 _NEAREST_END = 1e-4

@@ -8,10 +8,10 @@ import numpy as np
 from credjournal.explain.proposition.course import Course, Timeline
 from credjournal.explain.series import MOST_POINTS, from_zero, thinned
 from credjournal.explain.shapes import Axis, Chart, Colour, Series, Symbol
-from credjournal.explain.words import day, short
+from credjournal.explain.words import day
 from credjournal.model.credences import credence_text, percent
 from credjournal.model.entries import Kind
-from credjournal.model.names import plural
+from credjournal.model.names import plural, short
 from credjournal.model.propositions import OPEN, TRACK_KINDS
 
 _MARKS: dict[str, tuple[Symbol, Colour, tuple[str, ...]]] = {

@@ -10,8 +10,8 @@ from credjournal.analysis.convergence import error_by_lead, moves_in_turn, not_s
 from credjournal.analysis.record import Record
 from credjournal.explain.series import from_zero
 from credjournal.explain.shapes import Axis, Chart, Section, Series, Table
-from credjournal.explain.words import money, points, score, short
-from credjournal.model.names import plural
+from credjournal.explain.words import money, points, score
+from credjournal.model.names import plural, short
 
 Titles = Callable[[Sequence[int]], Mapping[int, str]]
 

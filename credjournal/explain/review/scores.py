@@ -17,8 +17,8 @@ from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import brier_scores, log_scores
 from credjournal.explain.series import from_zero, thinned
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
-from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, short, verdict, with_margin
-from credjournal.model.names import plural
+from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, verdict, with_margin
+from credjournal.model.names import plural, short
 from credjournal.model.search import filter_term
 
 _HORIZONS = ("Up to a week", "Up to a month", "Up to 3 months", "Up to a year", "Over a year")

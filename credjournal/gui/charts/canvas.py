@@ -21,6 +21,7 @@ SYMBOLS = {"circle": "o", "square": "s", "diamond": "d", "triangle": "t1", "plus
 _SIDE = 1000.0
 _EDGE_PIXELS = 10
 _FEW_POINTS = 60
+_THIN_SYMBOLS = ("plus", "cross", "star")
 
 
 class Canvas:
@@ -179,7 +180,7 @@ class Canvas:
             size=size,
             symbol=SYMBOLS[series.symbol],
             brush=pg.mkBrush(theme.colour(series.colour, 190 if is_crowded else 255)),
-            pen=pen(theme.colour("surface", 0 if is_crowded else 255), 1),
+            pen=pen(theme.colour("surface", 0 if is_crowded or series.symbol in _THIN_SYMBOLS else 255), 1),
             antialias=True,
         )
 

@@ -20,7 +20,7 @@ class ChartPanel(QWidget):
     chosen = Signal(str, object, str)
     """`Chart.behind`, the ids or rows behind a point, and the point in words."""
 
-    def __init__(self, least_height: int) -> None:
+    def __init__(self, least_height: int, *, tools_first: bool = False) -> None:
         super().__init__()
         self._charts: Sequence[Chart] = ()
         self.views = tabs("Views of this chart", role="pills")
@@ -34,7 +34,7 @@ class ChartPanel(QWidget):
         self.plot.chosen.connect(lambda behind, words: self.chosen.emit(self.chart.behind, behind, words))
         for filler in (self.plot, self._missing):
             filler.setMinimumHeight(least_height)
-            filler.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            filler.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._legend = Legend()
         self._explain = button("How to read this", role="link")
         self._explain.setCheckable(True)
@@ -49,7 +49,8 @@ class ChartPanel(QWidget):
         self.options = row(spacing=4)
         """For controls that belong to one chart."""
         tools = row(self.views, self.options, None, self._explain, self._share, spacing=4)
-        layout = column(self.sentence, self.plot, self._missing, self._legend, tools, self._how, spacing=4)
+        chart = (self.sentence, self.plot, self._missing, self._legend)
+        layout = column(*((tools, self._how, 4, *chart) if tools_first else (*chart, tools, self._how)), spacing=4)
         layout.setStretchFactor(self.plot, 1)
         layout.setStretchFactor(self._missing, 1)
         self.setLayout(layout)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsEllipseItem, QToolTip
 
@@ -50,6 +50,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._ring.setPen(pen(colours.colour("text"), 1.5, fixed=False))
         self.setAccessibleDescription(chart.sentence)
         self._canvas.draw(chart, colours, sharpness)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())
 
     def position_of(self, point: Point) -> QPointF:
         x, y = self._canvas.placed(point.series.x[point.place], 0), self._canvas.placed(point.series.y[point.place], 1)

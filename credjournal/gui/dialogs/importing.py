@@ -11,7 +11,7 @@ from credjournal.exchange.plans import ENCODINGS, FIELDS, ImportOptions, ImportP
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
 from credjournal.gui.tables import TextTable
-from credjournal.gui.widgets import button, choice, column, empty, frame, label, retitle, row, say, scrolling, tabs
+from credjournal.gui.widgets import Refillable, button, choice, column, frame, label, retitle, row, say, scrolling, tabs
 from credjournal.model.names import plural
 
 _PREVIEW, _COLUMNS, _PROBLEMS = range(3)
@@ -29,7 +29,7 @@ class ImportDialog(WorkingDialog):
         """For each question and field."""
         self._heading = label("Pasted text" if isinstance(source, Pasted) else Path(source).name, "heading", wrap=True)
         self.sentence, self.blocker = label("Reading…", wrap=True), label(role="warning", wrap=True)
-        self._questions, self._mapping = column(spacing=6), QGridLayout()
+        self._questions, self._mapping = Refillable(), Refillable()
         self.preview, self.problems = TextTable("How the rows were read"), TextTable("Problems")
         self.tabs, self._pages = tabs("Parts of the import"), QStackedWidget()
         mapping = frame(column(self._mapping, None, margins=(0, 6, 0, 0)))
@@ -95,16 +95,18 @@ class ImportDialog(WorkingDialog):
         self.boxes.get(focused or unanswered or "", self.import_button).setFocus()
 
     def _show_questions(self, plan: ImportPlan) -> None:
-        empty(self._questions)
+        cards = column(spacing=6)
         for question in plan.questions:
             options = [*[("", "Choose…")] * (question.answer is None), *question.choices]
             box = self._box(question.key, question.text, options, question.answer, partial(self._answer, question.key))
             box.setFixedWidth(320)
             asked = row(label(question.text, wrap=True), box, margins=(12, 8, 12, 8))
-            self._questions.addWidget(frame(asked, "finding fault" if question.answer is None else "card"))
+            cards.addWidget(frame(asked, "finding fault" if question.answer is None else "card"))
+        self._questions.refill(cards)
 
     def _show_mapping(self, plan: ImportPlan) -> None:
-        empty(self._mapping)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
         columns = [
             (_NO_COLUMN, "None"),
             *((index, name or f"Column {index + 1}") for index, name in enumerate(plan.header)),
@@ -117,11 +119,10 @@ class ImportDialog(WorkingDialog):
             chosen = self._options.answers.get("encoding")
             boxes["encoding"] = self._box("encoding", "encoding", ENCODINGS, chosen, partial(self._answer, "encoding"))
         for index, (name, box) in enumerate(boxes.items()):
-            self._mapping.addLayout(
-                column(label(name.capitalize(), "small"), box, spacing=2), *divmod(index, _FIELDS_ACROSS)
-            )
+            grid.addLayout(column(label(name.capitalize(), "small"), box, spacing=2), *divmod(index, _FIELDS_ACROSS))
         for index in range(_FIELDS_ACROSS):
-            self._mapping.setColumnStretch(index, 1)
+            grid.setColumnStretch(index, 1)
+        self._mapping.refill(grid)
 
     def _box(
         self, key: str, name: str, options: Iterable[tuple[object, str]], chosen: object, choose: Callable[..., None]

@@ -1,18 +1,31 @@
 """What every form does: preview as the person types, save on Enter, leave on Escape, and keep the text on an error."""
 
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QFrame, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QTabBar,
+    QWidget,
+)
 
 from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, Part, button, column, label, restyle, row, say
+from credjournal.gui.widgets import button, column, label, restyle, row, say
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.model.propositions import Proposition
+
+_CONTROLS = (Line, QPlainTextEdit, QComboBox, QTabBar, QAbstractButton)
 
 
 class Form(QFrame):
@@ -28,6 +41,7 @@ class Form(QFrame):
         self.fields: dict[str, QWidget] = {}
         self._errors: dict[str, QLabel] = {}
         self._unplaced: list[str] = []
+        self._holders: list[QWidget] = []
         self.error = label(role="error", wrap=True)
         self.result, self.explanation = label(role="result", wrap=True), label(role="small", wrap=True)
         self.save_button = button("Save", self.save, "primary")
@@ -53,7 +67,6 @@ class Form(QFrame):
 
     def start(self) -> None:
         """Called once the form is in the window."""
-        self._chain_focus()
         self.preview()
         first = next(field for field in self.fields.values() if field.isVisibleTo(self))
         first.setFocus()
@@ -82,19 +95,20 @@ class Form(QFrame):
         assert isinstance(field, Line)
         field.setText(text)
 
-    def add_row(self, *parts: Part, shares: tuple[int, ...] = ()) -> QWidget:
+    def add_row(self, *parts: QWidget | QLayout, shares: tuple[int, ...] = ()) -> QWidget:
         """A row of fields, with a line under it for their errors."""
         across = row(*parts)
-        for index in range(len(parts)):
+        for index, part in enumerate(parts):
             across.setStretch(index, shares[index] if shares else 1)
-            if item := across.itemAt(index):
-                item.setAlignment(Qt.AlignmentFlag.AlignBottom)
+            across.setAlignment(part, Qt.AlignmentFlag.AlignBottom)
         error = label(role="error", wrap=True)
+        error.hide()
         self._errors |= dict.fromkeys(self._unplaced, error)
         self._unplaced = []
         holder = QWidget()
         holder.setLayout(column(across, error, spacing=3))
         self._body.addWidget(holder)
+        self._holders.append(holder)
         return holder
 
     def preview(self) -> None:
@@ -128,11 +142,21 @@ class Form(QFrame):
         else:
             self.save()
 
-    def _chain_focus(self) -> None:
-        """Tab goes through the form in reading order, wherever the form was put."""
-        stops = list(_focusable(self))
-        for one, following in pairwise(stops):
-            QWidget.setTabOrder(one, following)
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round the form in reading order, whichever of its parts are there now."""
+        if not self.isVisible():  # Qt also asks while the form is closing.
+            return False
+        stops = [each for each in self._controls() if each.isVisible() and each.isEnabled()]
+        focused = self.focusWidget()
+        at = stops.index(focused) if focused in stops else -forward
+        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        stops[(at + (1 if forward else -1)) % len(stops)].setFocus(reason)
+        return True
+
+    def _controls(self) -> list[QWidget]:
+        in_rows = [each for holder in self._holders for each in holder.findChildren(QWidget)]
+        ending = [each for each in self.findChildren(QCheckBox) if each.parent() is self]
+        return [each for each in (*in_rows, *ending, self.save_button, self._cancel) if isinstance(each, _CONTROLS)]
 
     def _show_error(self, error: JournalError) -> None:
         field = self.fields.get(error.field)
@@ -198,14 +222,3 @@ class UpdateForm(Form):
     def _show_spread(self, count: int) -> None:
         self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")
         self.spread.setVisible(self.can_decline_spread and bool(self.on.links))
-
-
-def _focusable(holder: QWidget | QLayout) -> list[QWidget]:
-    layout = holder.layout()
-    found: list[QWidget] = []
-    for item in (layout.itemAt(index) for index in range(layout.count())) if layout else ():
-        if item and (widget := item.widget()):
-            found += [widget] if isinstance(widget, Line | QComboBox | QAbstractButton) else _focusable(widget)
-        elif item and (inner := item.layout()):
-            found += _focusable(inner)
-    return found

@@ -5,11 +5,13 @@ from contextlib import suppress
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, choice, column, label
+from credjournal.gui.widgets import choice, column, label
 from credjournal.journal.linking import MOVE, SHIFT, Fit
 from credjournal.model.credences import editable_text, percent, yes_no
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 from credjournal.model.propositions import Link, Proposition
 
 _MOST_CANDIDATES = 50
@@ -68,10 +70,9 @@ class LinkForm(_ConditionalsForm):
     """`on` is the child: the one whose credence depends on the other's."""
 
     def __init__(self, session: Session, on: Proposition, link: Link | None = None) -> None:
-        heading = f"Edit how “{on.title[:60]}” depends on the other" if link else "What does this depend on?"
+        heading = f"Edit how “{short(on.title, 60)}” depends on the other" if link else "What does this depend on?"
         super().__init__(session, heading, on)
         self.parents = choice("The proposition that it depends on")
-        self.parents.setMinimumWidth(1)
         self.parents.setSizeAdjustPolicy(self.parents.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if link:
             self._offer([link.parent])
@@ -107,7 +108,8 @@ class LinkForm(_ConditionalsForm):
         self.parents.clear()
         for each in self.journal.summaries(ids):
             if each.is_yes_no and each.credence and each.id != self.on.id:
-                self.parents.addItem(f"{percent(each.credence[0])}  {each.title[:80]}", (each.id, each.credence[0]))
+                chance = each.credence[0]
+                self.parents.addItem(f"{percent(chance)}  {short(each.title, 80)}", (each.id, chance))
 
 
 class PlanForm(_ConditionalsForm):

@@ -5,8 +5,9 @@ from contextlib import suppress
 from credjournal.gui.forms.form import Form
 from credjournal.gui.forms.records import due_reading, split_tags, tags_field, text_box
 from credjournal.gui.forms.shares import SharesEditor
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, button, say, tabs
+from credjournal.gui.widgets import button, say, tabs
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_outcomes

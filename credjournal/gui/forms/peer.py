@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy
 from credjournal.explain import previews
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, button, label, restyle, row, say
+from credjournal.gui.widgets import button, label, restyle, row, say
 from credjournal.model import drafts
 from credjournal.model.credences import example, percent
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
@@ -41,7 +42,7 @@ class PeerForm(UpdateForm):
             self.line("overlap", "How much of their evidence do you share?", text=percent(DEFAULT_OVERLAP)),
             self.line("weight", "Weight", text="1"),
             self.line("shared_start", "Shared start", "none"),
-            shares=(7, 2, 3),
+            shares=(13, 3, 4),
         )
         self.advice = label(role="small", wrap=True)
         self.use_learned = button("Use these", self._use_learned, "link")

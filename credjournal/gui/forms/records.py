@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from credjournal.explain.entries import describe
 from credjournal.gui.forms.form import Form, UpdateForm
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, choice, say
+from credjournal.gui.widgets import choice, say
 from credjournal.model.credences import editable_text
 from credjournal.model.dates import parse_day
 from credjournal.model.entries import Kind
 from credjournal.model.moments import day_text
-from credjournal.model.names import plural
+from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition, Step
 
 
@@ -74,7 +75,7 @@ class AmendForm(UpdateForm):
     """Only what the person changes is passed on, so that an untouched number keeps its full precision."""
 
     def __init__(self, session: Session, on: Proposition, step: Step) -> None:
-        super().__init__(session, f"Amend: {describe(step, on)[:90]}", on)
+        super().__init__(session, f"Amend: {short(describe(step, on), 90)}", on)
         self.can_decline_spread = False
         self._entry = step.entry
         self._was = _amendable(on, step)

@@ -6,11 +6,13 @@ from contextlib import suppress
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from credjournal.gui.widgets import Line, button, column, empty, label, row, scrolling
+from credjournal.gui.line import Line
+from credjournal.gui.widgets import Refillable, button, column, label, row, scrolling
 from credjournal.model.credences import editable_text, parse_credence, parse_number
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 
-_MOST_ROWS_IN_VIEW = 6
+_MOST_ROWS_IN_VIEW, _LONGEST_NAME = 4, 40
 
 
 class SharesEditor(QWidget):
@@ -20,13 +22,8 @@ class SharesEditor(QWidget):
         super().__init__()
         self._line, self._joint = line, "/" if are_percents else ":"
         self.boxes: list[Line] = []
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
-        self._grid.setColumnStretch(1, 1)
-        holder = QWidget()
-        holder.setLayout(self._grid)
-        self._area = scrolling(holder, "Outcomes")
+        self._grid = Refillable()
+        self._area = scrolling(self._grid, "Outcomes")
         self._area.setProperty("role", "clear")
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.total = label(role="small")
@@ -36,19 +33,22 @@ class SharesEditor(QWidget):
         self.set_outcomes(outcomes)
 
     def set_outcomes(self, outcomes: Sequence[str]) -> None:
-        empty(self._grid)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
         self.boxes = [Line(name, "%" if self._joint == "/" else "1") for name in outcomes]
-        previous: QWidget = self._line
+        rows = (len(outcomes) + 1) // 2
         for index, (name, box) in enumerate(zip(outcomes, self.boxes, strict=True)):
-            box.setFixedWidth(84)
+            box.setFixedWidth(66)
             box.setAlignment(Qt.AlignmentFlag.AlignRight)
             box.textEdited.connect(self._write_line)
-            self._grid.addWidget(box, index, 0)
-            self._grid.addWidget(label(name, wrap=True), index, 1)
-            if self.window() is self._line.window():
-                QWidget.setTabOrder(previous, box)
-            previous = box
-        self._area.setFixedHeight(min(len(outcomes), _MOST_ROWS_IN_VIEW) * (self.fontMetrics().height() + 18))
+            across, down = divmod(index, rows)
+            grid.addWidget(box, down, across * 2)
+            grid.addWidget(label(short(name, _LONGEST_NAME), "small", wrap=True), down, across * 2 + 1)
+        for names in (1, 3):
+            grid.setColumnStretch(names, 1)
+        self._grid.refill(grid)
+        self._area.setFixedHeight(min(rows, _MOST_ROWS_IN_VIEW) * (self.fontMetrics().height() + 18))
         self._read_line()
 
     def _write_line(self) -> None:

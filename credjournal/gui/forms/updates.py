@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from credjournal.explain import previews
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.shares import SharesEditor
+from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import Line, column, label, say, scrolling, without_mnemonics
+from credjournal.gui.widgets import column, label, say, scrolling, without_mnemonics
 from credjournal.model.credences import credence_text, editable_text, example, parse_likelihoods
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
 
 
@@ -102,7 +104,7 @@ class CorrectionForm(UpdateForm):
 class JeffreyForm(UpdateForm):
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "Set the total of some outcomes", on)
-        self.boxes = {name: QCheckBox(without_mnemonics(name[:60])) for name in on.outcomes}
+        self.boxes = {name: QCheckBox(without_mnemonics(short(name, 48))) for name in on.outcomes}
         for name, box in self.boxes.items():
             box.setAccessibleName(name)
             box.toggled.connect(self.preview)

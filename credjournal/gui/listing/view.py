@@ -1,5 +1,6 @@
 """Rows of propositions: title, credence, a sparkline, and the due date or outcome."""
 
+from collections.abc import Hashable
 from datetime import date
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ _SPARK_WIDTH = 44
 
 class _Shown(NamedTuple):
     summary: Summary
-    sparkline: list[float]
+    sparkline: tuple[float, ...]
 
 
 class PropositionList(Rows):
@@ -60,6 +61,9 @@ class PropositionList(Rows):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.wants_menu.emit(event.globalPos())
+
+    def row_content(self, row: int) -> Hashable:
+        return self._row(row), self._today, self.hides_numbers
 
     def row_text(self, row: int) -> str:
         if (shown := self._row(row)) is None:
@@ -99,7 +103,9 @@ class PropositionList(Rows):
                 self._shown.clear()
             nearby = self.ids[max(row - 4, 0) : row + _FETCHED_TOGETHER].tolist()
             lines = self._journal.sparklines(nearby)
-            self._shown |= {each.id: _Shown(each, lines[each.id]) for each in self._journal.summaries(nearby)}
+            self._shown |= {
+                each.id: _Shown(each, tuple(lines.get(each.id, ()))) for each in self._journal.summaries(nearby)
+            }
         return self._shown.get(number)
 
 
@@ -114,7 +120,7 @@ def _state(of: Summary, today: date) -> tuple[str, str]:
     return (f"due in {when}", "muted") if of.due > today else (f"due {when}", "bad")
 
 
-def _paint_sparkline(painter: QPainter, box: QRect, line: list[float], colour: str) -> None:
+def _paint_sparkline(painter: QPainter, box: QRect, line: tuple[float, ...], colour: str) -> None:
     """On the full scale from 0 to 100%, so that a small move looks small."""
     if len(line) < 2:
         return

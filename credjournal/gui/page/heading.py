@@ -12,6 +12,7 @@ from credjournal.gui.rows import RIGHT, write
 from credjournal.gui.widgets import column, label, restyle, row, say
 from credjournal.model.credences import credence_text, percent, ratio_text
 from credjournal.model.moments import day_text, days_until_text
+from credjournal.model.names import short
 from credjournal.model.propositions import OPEN, Proposition
 
 _MOST_BARS = 6
@@ -39,14 +40,14 @@ class Heading(QWidget):
             due += f" ({'in ' * (of.due > today)}{days_until_text(of.due, today)})"
         facts = [due, " ".join(f"#{tag}" for tag in of.tags), f"no. {of.id}", "in the bin" * of.binned]
         self._facts.setText("  ·  ".join(filter(None, facts)))
-        say(self._notes, of.notes[:_LONGEST_NOTES] + "…" * (len(of.notes) > _LONGEST_NOTES))
+        say(self._notes, short(of.notes, _LONGEST_NOTES))
         is_one_number = of.is_yes_no or hidden or of.credence is None
         say(self.credence, ("?" if hidden else credence_text(of.credence)) * is_one_number)
         restyle(self.credence, "settled", of.outcome != OPEN)
         odds = "You have given no credence" if of.credence is None else f"odds {ratio_text(of.credence)}"
         say(self._odds, ("Hidden until you give a fresh number" if hidden else odds) * is_one_number)
         value = f" ({of.scale.text(of.value)})" if of.scale and of.value is not None else ""
-        say(self.outcome, "" if of.outcome == OPEN else outcome_text(of, of.outcome)[:50] + value)
+        say(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 44) + value)
         self._bars.show_proposition(None if is_one_number else of)
         say(self._scores, _scores(of) if of.outcome >= 0 else "")
 

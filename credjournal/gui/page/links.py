@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
 from credjournal.gui.rows import write
-from credjournal.gui.widgets import button, column, empty, frame, label, row, say
+from credjournal.gui.widgets import Refillable, button, column, frame, label, row, say
 from credjournal.journal import Journal
 from credjournal.model.credences import percent
 from credjournal.model.names import plural
@@ -32,7 +32,7 @@ class LinksView(QWidget):
         self._page = 0
         self._map, self._sentence = _Map(), label(wrap=True)
         self._map.opened.connect(self.opened)
-        self._tables = column(spacing=8)
+        self._tables = Refillable()
         self._more = button("", self._turn_page, "link")
         self._more.setAccessibleName("Show other links")
         self.setLayout(column(self._sentence, self._map, self._tables, row(self._more, None), None))
@@ -47,9 +47,7 @@ class LinksView(QWidget):
         members = {each.id: each for each in self._journal.summaries(ids)}
         say(self._sentence, f"A change here spreads to {plural(len(of.links), 'other proposition')}.")
         self._map.show_tree(columns, of.links, members)
-        empty(self._tables)
-        for link in shown:
-            self._tables.addWidget(self._table(of, link, members))
+        self._tables.refill(column(*(self._table(of, link, members) for link in shown)))
         self._more.setText(f"Show others of its {len(own)} links")
         self._more.setVisible(len(own) > _MOST_TABLES)
 
@@ -66,14 +64,16 @@ class LinksView(QWidget):
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(1)
         cells = (
-            ("", "That is true", "That is false"),
-            ("This is true", _cell(both), _cell(this_only)),
-            ("This is false", _cell(that_only), _cell(neither)),
+            ("", "The other: yes", "no"),
+            ("This one: yes", _cell(both), _cell(this_only)),
+            ("no", _cell(that_only), _cell(neither)),
         )
         for down, line in enumerate(cells):
             for across, text in enumerate(line):
-                grid.addWidget(label(text, "" if down and across else "small"), down, across, Qt.AlignmentFlag.AlignRight)
-        dependent, condition = ("This", "that") if is_child else ("That", "this")
+                grid.addWidget(
+                    label(text, "" if down and across else "small"), down, across, Qt.AlignmentFlag.AlignRight
+                )
+        dependent, condition = ("This one", "the other") if is_child else ("The other", "this one")
         sentence = f"{dependent} is {percent(link.if_yes)} if {condition} is true, and {percent(link.if_no)} if not."
         actions = row(
             button("Open", partial(self.opened.emit, other.id), "link"),

@@ -1,6 +1,6 @@
 """A proposition's log, newest first."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
@@ -43,13 +43,15 @@ class LogView(Rows):
             self.select_row(next(index for index, step in enumerate(self._steps) if step is tracked[row]))
             self.setFocus()
 
+    def row_content(self, row: int) -> Hashable:
+        step = self._steps[row]
+        return self._describe(step), step.entry.believed, step.note, step[2:]
+
     def row_text(self, row: int) -> str:
         step = self._steps[row]
-        assert self._of
-        return "\n".join(filter(None, [describe(step, self._of), change_text(step), _details(step)]))
+        return "\n".join(filter(None, [self._describe(step), change_text(step), _details(step)]))
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
-        assert self._of
         step, half = self._steps[row], box.height() // 2
         upper, lower = box.adjusted(0, 3, 0, -half), box.adjusted(0, half, 0, -4)
         painter.setFont(self.bold_font)
@@ -58,9 +60,7 @@ class LogView(Rows):
         font = QFont(self.font())
         font.setStrikeOut(step.status in _NO_LONGER_COUNTS)
         painter.setFont(font)
-        write(
-            painter, upper.adjusted(0, 0, -width - 10, 0), describe(step, self._of), "muted" if step.status else "text"
-        )
+        write(painter, upper.adjusted(0, 0, -width - 10, 0), self._describe(step), "muted" if step.status else "text")
         painter.setFont(self.small_font)
         write(painter, lower, _details(step), "bad" if step.problem else "muted")
 
@@ -73,6 +73,10 @@ class LogView(Rows):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if step := self.current_step():
             self.wants_menu.emit(step, event.globalPos())
+
+    def _describe(self, step: Step) -> str:
+        assert self._of
+        return describe(step, self._of)
 
     def _offer_menu(self) -> None:
         if step := self.current_step():

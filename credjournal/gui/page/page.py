@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,11 +18,12 @@ from credjournal.model.propositions import Proposition
 if TYPE_CHECKING:
     from credjournal.gui.page.charts import PropositionCharts
 
-_SIDES = (20, 0, 20, 0)
+_SIDES = (20, 0, 10, 0)
 
 
 class Page(QWidget):
     form_closed = Signal()
+    form_resized = Signal()
     behind_wanted = Signal(object, str)
 
     def __init__(self, session: Session) -> None:
@@ -44,12 +45,12 @@ class Page(QWidget):
         self.links.hide()
         self._chart_slot.addWidget(self.links)
         self.log.setMinimumHeight(self.fontMetrics().height() * 6)
-        below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 4, 0)))
+        below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 0, 0)))
         below.setStretch(1, 5)
         below.setStretch(2, 2)
         self._below = QWidget()
         self._below.setLayout(below)
-        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(20, 12, 20, 0))
+        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(20, 12, 10, 0))
         layout = column(above, self._below, spacing=6)
         layout.setStretchFactor(self._below, 1)
         layout.addStretch(0)
@@ -84,6 +85,8 @@ class Page(QWidget):
         self._form_slot.addWidget(form)
         form.show()
         form.start()
+        form.installEventFilter(self)
+        _finish_layout()
 
     def close_form(self) -> None:
         if form := self.form:
@@ -91,6 +94,12 @@ class Page(QWidget):
             form.hide()
             form.deleteLater()
             self._button_bar.show()
+            _finish_layout()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            QTimer.singleShot(0, self, self.form_resized.emit)
+        return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.charts is None and self.proposition:
@@ -124,3 +133,9 @@ class Page(QWidget):
             self.behind_wanted.emit(behind, words)
         elif len(behind):
             self.log.show_track_row(int(behind[0]))
+
+
+def _finish_layout() -> None:
+    """A change of size climbs one widget at a time, and the chart would be repainted after each."""
+    for _ in range(3):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

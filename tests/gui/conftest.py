@@ -1,0 +1,133 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from credjournal import Journal
+from credjournal.gui import theme
+from credjournal.gui.app import prepare
+from credjournal.gui.window import Window
+from credjournal.journal.sample import write_sample
+
+
+class Person:
+    """Works the window as a person does: keys go to whatever has the focus."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.journal = window.session.journal
+        window.resize(1024, 640)
+        window.show()
+        self.activate(window)
+
+    def activate(self, widget):
+        widget.activateWindow()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is widget)
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(
+                QApplication.focusWidget(), {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(letter, letter)
+            )
+            self.look()
+
+    def press(self, *shortcuts):
+        for shortcut in shortcuts:
+            keys = QKeySequence(shortcut)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            QTest.keyClick(target, keys.key(), keys.keyboardModifiers())
+            self.look()
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def click(self, widget, position=None):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=position or widget.rect().center())
+        self.look()
+
+    def look(self):
+        QApplication.processEvents()
+        if (
+            top := QApplication.activeModalWidget() or self.window
+        ).isVisible() and QApplication.activeWindow() is not top:
+            self.activate(top)
+
+    def wait(self):
+        session = self.window.session
+        self.qtbot.waitUntil(lambda: not session.analyst.is_busy and not session.clerk.is_busy, timeout=60_000)
+        self.look()
+
+    def open(self, number):
+        self.window.session.look_for_changes()
+        self.window.reveal(number)
+        self.window.focus_content()
+        self.qtbot.waitUntil(lambda: self.window.page.charts is not None, timeout=60_000)
+
+    def sees(self, within=None):
+        """The text of every visible label."""
+        labels = (within or QApplication.activeModalWidget() or self.window).findChildren(QLabel)
+        return "\n".join(each.text() for each in labels if each.isVisible())
+
+    def when_asked(self, answer):
+        """Run this inside the next dialog that blocks."""
+
+        def inside():
+            self.activate(dialog := QApplication.activeModalWidget())
+            try:
+                answer(dialog)
+            except BaseException:
+                dialog.reject()
+                raise
+
+        QTimer.singleShot(0, inside)
+
+    @property
+    def listed(self):
+        return [each.title for each in self.journal.summaries(self.window.pane.list.ids.tolist())]
+
+    @property
+    def form(self):
+        return self.window.page.form
+
+
+@pytest.fixture(scope="session")
+def prepared_app(qapp):
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture
+def sit_down(qtbot, prepared_app, tmp_path, clock):
+    """Opens a window on a journal, with settings of its own."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    QSettings().setValue("folder", str(tmp_path))
+    windows = []
+
+    def sit_down(path=tmp_path / "journal.db"):
+        windows.append(Window(Journal(path, clock, lock_wait=0.05)))
+        return Person(qtbot, windows[-1])
+
+    yield sit_down
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    windows.clear()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    theme.apply("Light")
+    gc.collect(1)
+
+
+@pytest.fixture
+def person(sit_down):
+    return sit_down()
+
+
+@pytest.fixture
+def with_sample(sit_down, tmp_path, clock):
+    write_sample(tmp_path / "sample.db", clock())
+    return sit_down(tmp_path / "sample.db")
