@@ -1,0 +1,135 @@
+"""Times the window on one journal, from a key press until it is repainted, chart included. Prints JSON."""
+
+import json
+import sys
+import time
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from credjournal.gui import places
+from credjournal.gui.app import Windows, prepare
+
+ROUNDS = 40
+SELECTIONS = 1_000
+
+
+class Driver:
+    def __init__(self, path):
+        self.app = QApplication([])
+        prepare(self.app)
+        self.window = Windows(self.app).open(path)
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        QTest.qWait(2000)
+        self.wait()
+        self.times = {}
+
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(self.app.focusWidget(), key, modifier)
+
+    def type(self, text):
+        QTest.keyClicks(self.app.focusWidget(), text)
+        self.repaint()
+
+    def repaint(self):
+        for _ in range(3):
+            self.app.processEvents()
+        self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait(self):
+        """Until the workers are done. Gives the longest that a key press would have waited meanwhile."""
+        session, longest = self.window.session, 0.0
+        while session.analyst.is_busy or session.clerk.is_busy:
+            start = time.perf_counter()
+            time.sleep(0.001)
+            longest = max(longest, time.perf_counter() - start)
+            self.repaint()
+        return longest
+
+    def timed(self, name, action, *arguments):
+        start = time.perf_counter()
+        action(*arguments)
+        self.repaint()
+        self.times.setdefault(name, []).append(time.perf_counter() - start)
+
+    def list_of(self, place):
+        self.window.go_to(place)
+        self.window.focus_content()
+        self.repaint()
+
+    def use_lists(self):
+        window = self.window
+        self.list_of(places.ALL)
+        for turn in range(ROUNDS):
+            self.timed("Select", self.key, Qt.Key.Key_Down)
+            if turn % 2:
+                self.timed("Sort", window.pane.sort_by, ("title", "credence", "due", "updated", "id")[turn % 5])
+        for turn in range(ROUNDS):
+            self.timed("Turn to another chart", window.page.tabs.setCurrentIndex, (turn + 1) % 4)
+            self.wait()
+        window.search.setFocus()
+        for query in ("marathon rent 77", "#work is:open 20-80%", "sition 4"):
+            for letter in query:
+                self.timed("Search keystroke", self.type, letter)
+            window.search.clear()
+
+    def update(self):
+        self.list_of(places.OPEN)
+        for turn in range(ROUNDS // 2):
+            for letter, text in (
+                (Qt.Key.Key_U, f"{30 + turn}"),
+                (Qt.Key.Key_E, "1.2"),
+                (Qt.Key.Key_P, f"Mira\t{40 + turn}"),
+            ):
+                self.timed("Open a form", self.key, letter)
+                self.wait()
+                self.type(text[:-1])
+                self.timed("Preview keystroke", self.type, text[-1])
+                self.timed("Save an update", self.key, Qt.Key.Key_Return)
+        for _ in range(ROUNDS // 2):
+            self.timed("Undo", self.key, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        self.window.entry.line.setFocus()
+        for turn in range(ROUNDS):
+            self.type(f"Parcel {turn} arrives by Friday 70% #home")
+            self.timed("Save a forecast", self.key, Qt.Key.Key_Return)
+
+    def review(self):
+        for place in (places.REVIEW, places.PEERS):
+            for turn in range(6):
+                self.list_of(places.OPEN)
+                self.window.session.perform(lambda: self.window.session.journal.add("Makes Review start over", "50%"))
+                self.repaint()
+                start = time.perf_counter()
+                self.window.go_to(place)
+                pause = self.wait()
+                if turn:
+                    self.times.setdefault(f"{place.name}, complete", []).append(time.perf_counter() - start)
+                    self.times.setdefault("Longest pause during Review", []).append(pause)
+
+    def memory(self):
+        self.list_of(places.ALL)
+        process = psutil.Process()
+        sizes = []
+        for turn in range(SELECTIONS + 100):
+            self.key(Qt.Key.Key_Down if turn // 40 % 2 == 0 else Qt.Key.Key_Up)
+            self.repaint()
+            sizes.append(process.memory_info().rss / 1e6)
+        return {"Memory after all this, MB": sizes[-1], "Growth over 1,000 selections, MB": sizes[-1] - sizes[99]}
+
+
+def main(path):
+    driver = Driver(path)
+    driver.use_lists()
+    driver.update()
+    driver.review()
+    results = {name: [1000 * np.median(times), 1000 * np.percentile(times, 95)] for name, times in driver.times.items()}
+    print(json.dumps(results | {name: [size] for name, size in driver.memory().items()}))
+    driver.window.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
