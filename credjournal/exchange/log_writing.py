@@ -28,28 +28,30 @@ _EMPTY = ","
 
 
 def plain_lines(propositions: Iterable[Sequence[Any]], columns: Sequence[Sequence[Any]]) -> list[str]:
-    """A line for each entry of logs that need no replay, since every entry counts and states its own result.
+    """A line for each entry of yes/no logs that need no replay, since every entry counts and states its own result.
 
     Both arguments are as storage keeps them, and the entries are in the order of replay.
     """
-    starts = {}
-    for number, uid, title, named, due, tags, outcome in propositions:
-        outcomes = orjson.loads(named) if named else None
-        starts[number] = _proposition_cells(number, uid, title, outcomes, _day(due), tags, outcome), not named
+    starts = {
+        number: _proposition_cells(number, uid, title, None, _day(due), tags, outcome)
+        for number, uid, title, due, tags, outcome in propositions
+    }
     numbers, actions, positions, kinds, believed, recorded, stored, notes, origins = columns
     recordings = dict(zip(distinct := list(set(recorded)), time_cells(distinct), strict=True))
-    rows = zip(numbers, actions, positions, kinds, time_cells(believed), recorded, stored, notes, origins, strict=True)
-    lines, start, credence, is_yes_no = [], "", "", True
+    times = time_cells(believed), map(recordings.get, recorded)
+    notes = list(map(note_cell, notes)) if any(notes) else notes
+    origins = origins if "".join(origins).isalnum() else list(map(text_cell, origins))
+    rows = zip(numbers, actions, positions, kinds, *times, stored, notes, origins, strict=True)
+    lines, start, credence = [], "", ""
     for number, action, position, kind, when, recording, inputs, note, origin in rows:
         if kind == Kind.STATEMENT:
-            inputs, credence, peer = _stored_cells(inputs, is_yes_no)
+            inputs, credence, peer = _stored_cells(inputs)
         elif kind == Kind.CREATE:
-            (start, is_yes_no), inputs, credence, peer = starts[number], text_cell(inputs), _EMPTY, _EMPTY
+            start, inputs, credence, peer = starts[number], text_cell(inputs), _EMPTY, _EMPTY
         else:
-            inputs, _, peer = _stored_cells(inputs, is_yes_no)
+            inputs, _, peer = _stored_cells(inputs)
         lines.append(
-            f"{start},{action}-{position},{kind},{when},{recordings[recording]},{credence},{peer},true,,"
-            f"{note and note_cell(note)},{inputs},{origin if origin.isalnum() else text_cell(origin)}\r\n"
+            f"{start},{action}-{position},{kind},{when},{recording},{credence},{peer},true,,{note},{inputs},{origin}\r\n"
         )
     return lines
 
@@ -148,8 +150,8 @@ def _peer_cells(inputs: Inputs, is_yes_no: bool) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _stored_cells(stored: str, is_yes_no: bool) -> tuple[str, str, str]:
+def _stored_cells(stored: str) -> tuple[str, str, str]:
     """The cells for the inputs, the credence in them, and the peer."""
     inputs = orjson.loads(stored)
-    peer = _peer_cells(inputs, is_yes_no) if "peer" in inputs else _EMPTY
-    return text_cell(stored), credence_cells(inputs.get("credence"), is_yes_no), peer
+    peer = _peer_cells(inputs, True) if "peer" in inputs else _EMPTY
+    return text_cell(stored), credence_cells(inputs.get("credence"), True), peer

@@ -1,7 +1,6 @@
 """What an import did, in sentences."""
 
-from collections.abc import Mapping
-from statistics import fmean
+from typing import NamedTuple
 
 from credjournal.exchange.inquiry import some
 from credjournal.exchange.plans import ImportPlan
@@ -10,19 +9,27 @@ from credjournal.model.names import plural
 _MOST_REMARKS = 20
 
 
-def sentences(plan: ImportPlan, scores: Mapping[str, tuple[float, float, float]]) -> list[str]:
-    """`scores` has the first, last and time-averaged Brier score of each of the file's scored propositions."""
+class Scored(NamedTuple):
+    """The Brier scores of a file's resolved propositions."""
+
+    first: list[float]
+    last: list[float]
+    beside_fatebook: list[tuple[float, float]]
+    """Fatebook's own score, and our average over time."""
+
+
+def sentences(plan: ImportPlan, scored: Scored) -> list[str]:
     said = [_what_changed(plan)]
     if plan.problems:
         said.append(f"Skipped the rows with {plural(len(plan.problems), 'problem')}.")
-    if scores:
-        first, last, _ = map(fmean, zip(*scores.values(), strict=True))
+    if count := len(scored.first):
+        first, last = sum(scored.first) / count, sum(scored.last) / count
         said.append(
-            f"On {plural(len(scores), 'resolved proposition')}, your Brier score is {first:.3f} for first credences "
+            f"On {plural(count, 'resolved proposition')}, your Brier score is {first:.3f} for first credences "
             f"and {last:.3f} for last ones (0 is perfect, 1 the worst)."
         )
-    if both := [(score, scores[uid][2]) for uid, score in plan.findings.their_scores.items() if uid in scores]:
-        theirs, ours = map(fmean, zip(*both, strict=True))
+    if both := scored.beside_fatebook:
+        theirs, ours = (sum(scores) / len(both) for scores in zip(*both, strict=True))
         said.append(
             f"Fatebook scores {plural(len(both), 'yes/no question')} at {theirs:.3f} on its scale of 0 to 2. "
             f"Averaged over time and doubled to match, the score here is {2 * ours:.3f}."

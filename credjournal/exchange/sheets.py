@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import repeat
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from credjournal.exchange import columns, outcome_cells
@@ -47,7 +47,9 @@ def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], deli
     width = len(table.header)
     last_is_text = width - 1 in (mapped.get(field) for field in ("proposition", "note", "tags"))
     foot = set(table.lines[-_FOOT_ROWS:])
-    is_regular = max(map(len, table.rows)) <= width and all(table.column(mapped["credence"]))
+    is_regular = max(map(len, table.rows)) <= width and all(
+        map(str.strip, set(map(itemgetter(mapped["credence"]), table.rows)))
+    )
     if is_regular and not any(map(_is_total, table.rows[-_FOOT_ROWS:])):
         return table
     rows, lines = [], []

@@ -26,7 +26,7 @@ def text_cell(text: str) -> str:
 
 def note_cell(note: str) -> str:
     """A note is read back from its cell, so a spreadsheet must not turn 007 into 7 either."""
-    if _VALUE.fullmatch(note):
+    if note and _VALUE.fullmatch(note):
         return f'"\'{note}"'
     return text_cell(note)
 
@@ -49,7 +49,9 @@ def credence_cells(credence: Sequence[float] | None, is_yes_no: bool) -> str:
 
 def time_cells(moments: Sequence[int]) -> list[str]:
     """Always with microseconds, since pandas wants one layout in a column."""
-    cells: list[str] = np.datetime_as_string(np.array(moments, np.int64).view("M8[us]"), timezone="UTC").tolist()
+    cells: list[str] = np.datetime_as_string(
+        np.fromiter(moments, np.int64, len(moments)).view("M8[us]"), timezone="UTC"
+    ).tolist()
     return cells
 
 

@@ -17,6 +17,7 @@ from credjournal.updating.replay import Replay
 
 if TYPE_CHECKING:
     from credjournal.exchange.plans import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
+    from credjournal.exchange.reporting import Scored
 
 _ENTRIES_WORTH_A_BACKUP = 1_000
 
@@ -52,7 +53,7 @@ class Transferring(BackingUp, Exporting):
                 with self._file.writing():
                     plan = self._up_to_date(plan)
                     ids = self._save(plan.changes, progress)
-            return ImportSummary(reporting.sentences(plan, self._brier_scores(plan.findings)), ids)
+            return ImportSummary(reporting.sentences(plan, self._scored(plan.findings, ids)), ids)
 
     def import_file(
         self,
@@ -98,12 +99,17 @@ class Transferring(BackingUp, Exporting):
         label = f"{'Merge' if changes.merged else 'Import'} {plural(changes.new + changes.extended, 'proposition')}"
         return self._ledger.act_on_many(label, changes.drafts, changes.merged, strict=False, progress=progress)
 
-    def _brier_scores(self, found: Findings) -> dict[str, tuple[float, float, float]]:
+    def _scored(self, found: Findings, saved: list[int]) -> Scored:
+        """The Brier scores of the file's propositions, as they now stand in the journal."""
         from credjournal.analysis.record import Record
         from credjournal.analysis.scores import brier_scores
+        from credjournal.exchange.reporting import Scored
 
         with self._file.reading() as db:
-            uids = {number: uid for uid, number in log.numbers_of(db, found.stories or found.logs).items()}
-            record = Record(kept.tracks(db, [*(uids.keys() - kept.binned(db))]), self.today())
-        scores = zip(*(column[record.scored].tolist() for column in brier_scores(record)), strict=True)
-        return dict(zip(map(uids.__getitem__, record.ids_of(record.scored)), scores, strict=True))
+            uids = found.stories or found.logs
+            numbers = saved if len(saved) == len(uids) else log.numbers_of(db, uids).values()
+            record = Record(kept.tracks(db, [*set(numbers).difference(kept.binned(db))]), self.today())
+            theirs = {number: found.their_scores[uid] for uid, number in log.numbers_of(db, found.their_scores).items()}
+        first, last, averaged = (scores[record.scored].tolist() for scores in brier_scores(record))
+        ours = zip(record.ids_of(record.scored), averaged, strict=True)
+        return Scored(first, last, [(theirs[number], score) for number, score in ours if number in theirs])

@@ -22,9 +22,10 @@ def all_numbers(db: Database) -> list[int]:
 
 
 def plain_propositions(db: Database, numbers: Sequence[int]) -> list[Any]:
-    """Of those whose export needs no replay: short id, lasting id, title, outcomes, due, tags and outcome, as kept."""
-    query = f"""select number, numbers.id, title, outcomes, due, tags, outcome
-        from numbers join propositions on propositions.id = number where plain and number {IN_LIST}"""
+    """Of the yes/no ones whose export needs no replay: short id, lasting id, title, due, tags and outcome, as kept."""
+    query = f"""select number, numbers.id, title, due, tags, outcome
+        from numbers join propositions on propositions.id = number
+        where plain and outcomes is null and number {IN_LIST}"""
     return db.execute(query, [as_json(numbers)]).fetchall()
 
 
@@ -36,7 +37,8 @@ def plain_entries(db: Database, numbers: Sequence[int]) -> list[Any]:
     columns = list(map(orjson.loads, db.execute(query, [as_json(numbers)]).fetchone()))
     proposition, _, _, kinds, believed, recorded, *_ = columns
     # The sort is stable, and the table is in the order of action and position.
-    order = np.lexsort((recorded, believed, list(map(_STAGES.get, kinds, repeat(0))), proposition))
+    keys = (recorded, believed, map(_STAGES.get, kinds, repeat(0)), proposition)
+    order = np.lexsort([np.fromiter(key, np.int64, len(kinds)) for key in keys])
     if (order[1:] > order[:-1]).all():
         return columns
     return list(map(itemgetter(*order.tolist()), columns))

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -23,6 +25,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much. It may raise to cancel, which changes nothing."""
 
 _NEEDS_OPEN = UPDATES | {Kind.RESOLVE, Kind.LINK}
+_PROPOSITION = attrgetter("proposition")
 _PROGRESS_EVERY = 2_000
 
 
@@ -99,16 +102,16 @@ class Ledger:
         """
         with self.file.writing() as db, paused_collector():
             action = new_id("a")
-            touched = list(dict.fromkeys([draft.proposition for draft in drafts] + [e.proposition for e in merged]))
-            groups, numbers, fresh, logs = _gathered(db, touched, log.linked_pairs([*drafts, *merged]))
+            touched = list(dict.fromkeys(map(_PROPOSITION, chain(drafts, merged))))
+            groups, numbers, fresh, logs = _gathered(db, touched, log.linked_pairs(chain(drafts, merged)))
             entries = self._stamped(action, drafts, logs.values())
             if merged:
                 # An entry whose first merge was undone comes again, and replaces itself.
                 again = {entry[:3] for entry in merged}
                 logs = {uid: [entry for entry in old if entry[:3] not in again] for uid, old in logs.items()}
                 entries += [Entry._make((*entry[:-1], action)) for entry in merged]
-            for entry in entries:
-                logs[entry.proposition].append(entry)
+            for uid, run in groupby(entries, _PROPOSITION):
+                logs[uid] += run
             revision = _save(db, entries, numbers, fresh)
 
             def rows() -> Iterator[kept.Row]:

@@ -1,7 +1,9 @@
 """Reading and appending entries."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain, islice
+from typing import Any
 
 import orjson
 from sqlite_utils import Database
@@ -12,6 +14,7 @@ IN_LIST = "in (select value from json_each(?))"
 """Matches any of a list, which is passed as one `as_json` parameter, so that it can be of any length."""
 
 _ROWS_PER_STATEMENT = 100
+_WIDTH, _INPUTS = len(Entry._fields), Entry._fields.index("inputs")
 
 
 def as_json(value: object) -> str:
@@ -22,8 +25,7 @@ def insert(db: Database, into: str, rows: Iterable[Sequence[object]]) -> None:
     """Many rows to a statement, which takes a third less time than one each."""
     remaining = iter(rows)
     while batch := list(islice(remaining, _ROWS_PER_STATEMENT)):
-        places = f"({','.join('?' * len(batch[0]))})"
-        db.conn.execute(f"{into} values {','.join([places] * len(batch))}", list(chain.from_iterable(batch)))
+        _insert_flat(db, into, list(chain.from_iterable(batch)), len(batch[0]))
 
 
 def numbers_of(db: Database, uids: Iterable[str]) -> dict[str, int]:
@@ -59,14 +61,13 @@ def read(db: Database, numbers: Mapping[str, int]) -> dict[str, list[Entry]]:
     return logs
 
 
-def append(db: Database, entries: Iterable[Entry], numbers: Mapping[str, int]) -> None:
+def append(db: Database, entries: Sequence[Entry], numbers: Mapping[str, int]) -> None:
     """An entry that is already here can only come again with a new merge, after its first one was undone."""
-    dumps = orjson.dumps
-    rows = (
-        (numbers[uid], action, position, kind, believed, recorded, dumps(inputs).decode(), note, origin, via)
-        for uid, action, position, kind, believed, recorded, inputs, note, origin, via in entries
-    )
-    insert(db, "insert or replace into entries", rows)
+    for start in range(0, len(entries), _ROWS_PER_STATEMENT):
+        values: list[Any] = list(chain.from_iterable(entries[start : start + _ROWS_PER_STATEMENT]))
+        values[::_WIDTH] = map(numbers.__getitem__, values[::_WIDTH])
+        values[_INPUTS::_WIDTH] = map(bytes.decode, map(orjson.dumps, values[_INPUTS::_WIDTH]))
+        _insert_flat(db, "insert or replace into entries", values, _WIDTH)
 
 
 def erase(db: Database, numbers: Collection[int]) -> None:
@@ -89,3 +90,12 @@ def pairs_reaching(db: Database, uids: Iterable[str]) -> list[tuple[str, str]]:
             select value from json_each(?) union select far from ever_linked join reached on near = id
         ) select near, far from ever_linked join reached on near = id"""
     return db.execute(query, [as_json(list(uids))]).fetchall()
+
+
+def _insert_flat(db: Database, into: str, values: Sequence[object], width: int) -> None:
+    db.conn.execute(_insertion(into, width, len(values) // width), values)
+
+
+@cache
+def _insertion(into: str, width: int, rows: int) -> str:
+    return f"{into} values " + ",".join([f"({','.join('?' * width)})"] * rows)

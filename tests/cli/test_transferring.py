@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from credjournal.cli import main
+from credjournal.exchange.questions import QUESTIONS
 
 
 @pytest.fixture
@@ -66,6 +68,11 @@ def test_export_and_merge(run):
     assert json.loads(run("export", "sky.csv", "--summary", "--search", "#sky", "--json")[1])["rows"] == 1
     assert run("export", "due.ics")[1] == "Wrote 1 due date to due.ics\n"
     assert json.loads(run("--journal", "laptop.db", "import", "all.csv", "--json")[1])["ids"] == [1, 2]
+
+
+def test_every_question_is_documented():
+    page = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
+    assert [key for key in QUESTIONS if f"| `--{key}` |" not in page] == []
 
 
 def test_adding_a_forecast_loads_no_reader():

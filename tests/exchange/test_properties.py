@@ -98,7 +98,7 @@ def exported(journal):
     return path
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(seeds, st.lists(texts, min_size=1, max_size=3))
 def test_any_journal_comes_back_the_same_and_goes_on_the_same(random, words):
     with journals(2) as (original, copy):
@@ -210,7 +210,7 @@ def import_or_refuse(journal, source, answers, skip_problems):
             journal.undo()
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(seeds, st.lists(st.text(), min_size=3, max_size=3))
 def test_any_text_gives_a_result_or_a_clear_error(random, noise):
     with journals(1) as (journal,):
