@@ -7,6 +7,7 @@ from itertools import islice
 from credjournal.exchange.credence_cells import is_credence
 from credjournal.exchange.date_cells import is_date
 from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.limits import MOST_COLUMNS
 from credjournal.exchange.outcome_cells import NO, meaning_of
 from credjournal.exchange.plans import FIELDS, Obstacle
 from credjournal.exchange.tables import TOP_ROWS, Table
@@ -87,7 +88,7 @@ def header_index(rows: Sequence[Sequence[str]]) -> int | None:
         return index
     widths = [sum(map(bool, row)) for row in rows[:TOP_ROWS]]
     full = next((at for at, width in enumerate(widths) if width > 1 and 2 * width >= max(widths)), None)
-    return None if full is None or any(map(is_credence, rows[full])) else full
+    return None if full is None or any(map(is_credence, rows[full][:MOST_COLUMNS])) else full
 
 
 def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:

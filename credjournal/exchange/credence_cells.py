@@ -66,7 +66,10 @@ def _unit(inquiry: Inquiry, name: str, bare: dict[str, float], percent_cells: bo
         (FRACTIONS, f"{shown} is {bare[shown] * 100:g}%"),
     ]
     if large and small:
-        choices[1] = (MIXED, f"{small} is {bare[small] * 100:g}%, and {large} is {bare[large]:g}%")
+        choices[1:] = [
+            (MIXED, f"{choices[1][1]}, and {large} is {bare[large]:g}%"),
+            (FRACTIONS, f"{choices[1][1]}, and {large} is a mistake"),
+        ]
         default = PERCENTS if says_percent and not percent_cells else None
         return inquiry.ask("numbers", f"{quoted(name)} has {small} beside {large}. What is {small}?", choices, default)
     if large:

@@ -77,7 +77,7 @@ def read_when(
         except (ValueError, OverflowError, OSError):
             raise JournalError(f"{quoted(text)} is too far from today.") from None
     if earliest > now:
-        raise JournalError(f"{quoted(text)} is in the future.")
+        raise JournalError(f"{quoted(text)} is in the future, where only a due date can be.")
     return tuple.__new__(When, (moment, written))  # When(...) takes three times as long.
 
 

@@ -85,7 +85,7 @@ class Inquiry:
         causes: dict[str, str] = {}
         for done, text in enumerate(values):
             if done % _PROGRESS_EVERY == 0:
-                self.tick(done, len(values))
+                self.tick(0, len(lines))  # only to allow cancelling, so that progress never goes back
             try:
                 values[text] = read(text)
             except JournalError as error:

@@ -51,7 +51,7 @@ def read(inquiry: Inquiry, text: str) -> None:
     rows, heading = [], ""
     for number, line in enumerate(lines, 1):
         if number % 2_000 == 0:
-            inquiry.tick(number, len(lines))
+            inquiry.tick(0, len(lines))
         try:
             if len(line) > 2 * LONGEST_TITLE:
                 raise JournalError(f"The line is longer than {2 * LONGEST_TITLE:,} characters.")

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from credjournal.exchange.merging import travelling
+from credjournal.exchange.sharing import travelling
 from credjournal.exchange.writing import credence_cells, json_cell, note_cell, text_cell, time_cells
 from credjournal.model.credences import YES_NO
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind

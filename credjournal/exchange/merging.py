@@ -4,25 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from credjournal.exchange.inquiry import some
 from credjournal.exchange.plans import Changes, Lookup
+from credjournal.exchange.sharing import is_erased, travelling
 from credjournal.model.entries import Entry, Kind
-from credjournal.updating.revisions import by_recording
-
-_SWITCHES = (Kind.UNDO, Kind.REDO)
-
-
-def travelling(log: Sequence[Entry]) -> list[Entry]:
-    """A log as another journal should see it. Merging is local, so an undone merge leaves nothing behind."""
-    switches = sorted((entry for entry in log if entry.kind in _SWITCHES and not entry.via), key=by_recording)
-    is_undone = {switch.inputs["action"]: switch.kind == Kind.UNDO for switch in switches}
-    entries = [entry for entry in log if not is_undone.get(entry.via)]
-    actions = {entry.action for entry in entries}
-    if all(entry.kind != Kind.CREATE for entry in entries):
-        return [entry for entry in entries if entry.kind == Kind.ERASE]
-    return [entry for entry in entries if entry.kind not in _SWITCHES or entry.inputs["action"] in actions]
-
-
-def is_erased(log: Sequence[Entry]) -> bool:
-    return {entry.kind for entry in travelling(log)} == {Kind.ERASE}
+from credjournal.updating.revisions import revise
 
 
 def merge(logs: dict[str, list[Entry]], lookup: Lookup) -> Changes:
@@ -33,7 +17,7 @@ def merge(logs: dict[str, list[Entry]], lookup: Lookup) -> Changes:
         replay = here.get(uid)
         if not (replay and (ours := travelling(replay.logs[uid]))):
             changes.merged += theirs
-            changes.new += any(entry.kind == Kind.CREATE for entry in theirs)
+            changes.new += revise(theirs).definition is not None
             continue
         title = replay.beliefs[uid].title if uid in replay.beliefs else _title(theirs)
         known = {entry[1:3]: entry for entry in ours}

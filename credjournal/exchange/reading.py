@@ -1,16 +1,17 @@
 """Recognising a file by its contents, and handing it to its reader."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 from credjournal.exchange import fatebook, lists, log_reading, metaculus, predictionbook, tables
 from credjournal.exchange.columns import find_header
 from credjournal.exchange.inquiry import Inquiry
-from credjournal.exchange.limits import MOST_BYTES, check_size
-from credjournal.exchange.plans import Findings, ImportOptions, Obstacle, Pasted, Progress, Source
+from credjournal.exchange.limits import MOST_BYTES, MOST_COLUMNS, check_size
+from credjournal.exchange.plans import FIELDS, Findings, ImportOptions, Obstacle, Pasted, Progress, Source
 from credjournal.exchange.sheets import read_sheet
-from credjournal.exchange.tables import Grid
+from credjournal.exchange.tables import Grid, Table
 from credjournal.model.errors import JournalError
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
@@ -47,7 +48,7 @@ def _contents(path: Path) -> bytes:
     try:
         check_size(size=path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1) if not path.is_file() else file.read()
+            data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)  # a pipe tells no size
     except OSError as error:
         raise JournalError(f"Can't read {path}: {error.strerror}.") from error
     check_size(size=len(data))
@@ -94,13 +95,16 @@ def _read_text(inquiry: Inquiry, text: str) -> None:
 
 def _read_grid(inquiry: Inquiry, grid: Grid) -> None:
     for at, row in enumerate(grid.rows[: tables.TOP_ROWS]):
-        for columns, read_table in _KNOWN_TABLES:
-            if columns <= set(map(tables.key, row)):
-                read_table(inquiry, grid.table(at))
-                return
+        if read_table := _reader_for(row):
+            read_table(inquiry, grid.table(at))
+            return
     read_sheet(inquiry, grid)
 
 
+def _reader_for(header: list[str]) -> Callable[[Inquiry, Table], None] | None:
+    keys = set(map(tables.key, header[:MOST_COLUMNS]))
+    return next((read_table for columns, read_table in _KNOWN_TABLES if columns <= keys), None)
+
+
 def _fields_named(rows: list[list[str]]) -> int:
-    is_known = any(columns <= set(map(tables.key, row)) for row in rows for columns, _ in _KNOWN_TABLES)
-    return find_header(rows)[0] + 100 * is_known
+    return len(FIELDS) if any(map(_reader_for, rows)) else find_header(rows)[0]

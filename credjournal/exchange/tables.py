@@ -21,6 +21,7 @@ TOP_ROWS = 50
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _BLANK = "\u200b" + "".join(filter(str.isspace, map(chr, range(0x3001))))
+_QUOTED = re.compile(r'\s*"([^"]|"")*"\s*')
 _TOP_CHARACTERS = 200_000
 
 
@@ -100,14 +101,15 @@ def regular_delimiter(tops: Mapping[str, list[list[str]]]) -> str | None:
 
 def split(text: str, delimiter: str) -> Grid:
     check_size(rows=count_lines(text) - 1, cells=text.count(delimiter) if len(text) > MOST_CELLS else 0)
-    reader = _reader(text, delimiter)
-    rows = list(reader)
+    reader = _reader(text, delimiter, strict=True)
+    try:
+        rows = list(reader)
+    except csv.Error:
+        return _with_stray_quotes(text, delimiter)
     if len(rows) == reader.line_num:
         return Grid(rows, range(1, len(rows) + 1), delimiter)
     heights = (1 + len(LINE_END.findall(" ".join(row))) for row in rows)
-    lines = list(accumulate(heights, initial=1))[:-1]
-    _check_quotes(text, delimiter, lines)
-    return Grid(rows, lines, delimiter)
+    return Grid(rows, list(accumulate(heights, initial=1))[:-1], delimiter)
 
 
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> "Reader":
@@ -117,13 +119,23 @@ def _reader(text: str, delimiter: str, *, strict: bool = False) -> "Reader":
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _check_quotes(text: str, delimiter: str, lines: Sequence[int]) -> None:
-    """A quotation mark left open would swallow the rows below it without a trace."""
-    done = 0
-    try:
-        for _ in _reader(text, delimiter, strict=True):
-            done += 1
-    except csv.Error:
-        raise JournalError(
-            f'Line {lines[done]}: a quotation mark (") opens a cell and does not close it. Close it or remove it.'
-        ) from None
+def _with_stray_quotes(text: str, delimiter: str) -> Grid:
+    """Typed by hand, such as `"Dune" wins`. A mark left open is refused, since it would swallow the rows below."""
+    lines = LINE_END.split(text)
+    rows: list[list[str]] = []
+    reader = _reader(text, delimiter)
+    starts = [1]
+    for row in reader:
+        own = lines[starts[-1] - 1 : reader.line_num]
+        try:
+            list(_reader("\n".join(own), delimiter, strict=True))
+        except csv.Error:
+            if len(own) > 1 or own[0].count('"') % 2:
+                raise JournalError(
+                    f'Line {starts[-1]}: a quotation mark (") opens a cell and is not closed. Close or remove it.'
+                ) from None
+            if len(typed := own[0].split(delimiter)) == len(row):
+                row = [read if _QUOTED.fullmatch(cell) else cell for cell, read in zip(typed, row, strict=True)]
+        rows.append(row)
+        starts.append(reader.line_num + 1)
+    return Grid(rows, starts[:-1], delimiter)

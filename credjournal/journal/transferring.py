@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from credjournal.exchange.plans import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
     from credjournal.exchange.reporting import Scored
 
+_PROGRESS_EVERY = 2_000
 _ENTRIES_WORTH_A_BACKUP = 1_000
 
 
@@ -36,7 +37,7 @@ class Transferring(BackingUp, Exporting):
         with paused_collector():
             found = reading.read(source, options, self.clock(), progress)
             with self._file.reading():
-                changes, stamp = self._changes(found, options), self.stamp()
+                changes, stamp = self._changes(found, options, progress), self.stamp()
         return ImportPlan(options, found, changes, previews.HEADER, previews.preview_of(found), stamp)
 
     def apply_import(self, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
@@ -83,15 +84,19 @@ class Transferring(BackingUp, Exporting):
             raise JournalError(plan.refusal)
         return plan
 
-    def _changes(self, found: Findings, options: ImportOptions) -> Changes:
+    def _changes(self, found: Findings, options: ImportOptions, progress: Progress | None = None) -> Changes:
         from credjournal.exchange.merging import merge
         from credjournal.exchange.reconciling import reconcile
 
-        return merge(found.logs, self._replays) if found.logs else reconcile(found.stories, self._replays, options)
+        def replays(uids: Sequence[str]) -> Iterator[Replay]:
+            with self._file.reading() as db:
+                known = list(log.numbers_of(db, uids))
+            for done, tree in enumerate(self._ledger.trees(known)):
+                if progress and done % _PROGRESS_EVERY == 0:
+                    progress(done, len(known))
+                yield tree.replay
 
-    def _replays(self, uids: Sequence[str]) -> Iterator[Replay]:
-        with self._file.reading() as db:
-            return (tree.replay for tree in self._ledger.trees([*log.numbers_of(db, uids)]))
+        return merge(found.logs, replays) if found.logs else reconcile(found.stories, replays, options)
 
     def _save(self, changes: Changes, progress: Progress | None) -> list[int]:
         if not (changes.drafts or changes.merged):

@@ -26,7 +26,7 @@ Progress = Callable[[int, int], None]
 
 _NEEDS_OPEN = UPDATES | {Kind.RESOLVE, Kind.LINK}
 _PROPOSITION = attrgetter("proposition")
-_PROGRESS_EVERY = 2_000
+_PROGRESS_EVERY, _ENTRIES_BETWEEN_CANCELS = 2_000, 20_000
 
 
 class Tree(NamedTuple):
@@ -112,7 +112,7 @@ class Ledger:
                 entries += [Entry._make((*entry[:-1], action)) for entry in merged]
             for uid, run in groupby(entries, _PROPOSITION):
                 logs[uid] += run
-            revision = _save(db, entries, numbers, fresh)
+            revision = _save(db, entries, numbers, fresh, progress)
 
             def rows() -> Iterator[kept.Row]:
                 for done, group in enumerate(groups):
@@ -248,10 +248,19 @@ def _groups(uids: Iterable[str], pairs: Sequence[tuple[str, str]]) -> list[list[
     return groups
 
 
-def _save(db: Database, entries: Sequence[Entry], numbers: Mapping[str, int], fresh: Mapping[str, int]) -> int:
+def _save(
+    db: Database,
+    entries: Sequence[Entry],
+    numbers: Mapping[str, int],
+    fresh: Mapping[str, int],
+    progress: Progress | None = None,
+) -> int:
     """Append, and give the new revision."""
     log.add_numbers(db, fresh)
-    log.append(db, entries, numbers)
+    for start in range(0, len(entries), _ENTRIES_BETWEEN_CANCELS):
+        if progress:
+            progress(0, len(entries))
+        log.append(db, entries[start : start + _ENTRIES_BETWEEN_CANCELS], numbers)
     log.add_linked_pairs(db, log.linked_pairs(entries))
     db.execute("update stamp set revision = revision + 1")
     return int(db.execute("select revision from stamp").fetchone()[0])

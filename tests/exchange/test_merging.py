@@ -35,6 +35,8 @@ def test_where_both_changed_one_proposition_nothing_is_dropped_and_the_person_is
 def test_a_merge_can_be_undone_leaves_no_trace_in_an_export_and_can_be_made_again(journal, laptop, send, tmp_path):
     laptop.update(1, "90%")
     laptop.add("Fog", "5%")
+    laptop.add("Taken back", "5%")
+    laptop.undo()
     send(laptop, journal)
     assert journal.undo().label == "Merge 2 propositions"
     assert journal.export(tmp_path / "after.csv") == 4

@@ -45,6 +45,11 @@ def test_an_open_quotation_mark_swallows_nothing(plan):
         plan('claim,p,note\nA,10%,\nB,20%,"as they say\nC,30%,\n')
 
 
+def test_quotation_marks_typed_by_hand_stay_in_the_title(load):
+    read = load('claim,p,note\n"Dune" wins,10%,\n"Rain" ,20%,\n5" of snow,30%,"two\nlines"\n')
+    assert [each.title for each in read] == ['"Dune" wins', "Rain", '5" of snow']
+
+
 def test_columns_can_be_remapped_and_unmapped(plan, load):
     text = "Frage;Schätzung;Notes\nRegen;60%;secret"
     asked = plan(text)
