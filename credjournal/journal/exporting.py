@@ -76,7 +76,7 @@ class Exporting(Base):
         if not rest:
             return lines
         numbered = list(zip(columns[0], lines, strict=True))
-        for replay, number_of in self._ledger.trees(list(rest.values())):
+        for replay, number_of, _ in self._ledger.trees(list(rest.values())):
             for uid in replay.logs:
                 if (number := number_of[uid]) in rest:
                     numbered += ((number, line) for line in replayed_lines(replay, uid, number, among))

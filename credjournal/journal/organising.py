@@ -79,7 +79,7 @@ class Organising(BackingUp):
 
     def delete(self, ids: Several) -> int:
         """Move to the bin. A linked proposition takes along what it had spread."""
-        return self._each("Delete", [uid for uid, each in self._chosen(ids).items() if not each.binned], Kind.BIN, {})
+        return self._each("Bin", [uid for uid, each in self._chosen(ids).items() if not each.binned], Kind.BIN, {})
 
     def undelete(self, ids: Several) -> int:
         binned = [uid for uid, each in self._chosen(ids).items() if each.binned]

@@ -17,7 +17,7 @@ from credjournal.model.moments import to_moment
 from credjournal.model.propositions import OPEN, Proposition
 from credjournal.storage import kept, log, undo
 from credjournal.storage.files import JournalFile, Stamp
-from credjournal.updating.replay import Replay
+from credjournal.updating.replay import Logs, Replay
 from credjournal.updating.results import proposition_of
 
 Clock = Callable[[], datetime]
@@ -25,6 +25,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much. It may raise to cancel, which changes nothing."""
 
 _NEEDS_OPEN = UPDATES | {Kind.RESOLVE, Kind.LINK}
+_QUICK_UNDOS = 10
 _PROPOSITION = attrgetter("proposition")
 _PROGRESS_EVERY, _ENTRIES_BETWEEN_CANCELS = 2_000, 20_000
 
@@ -34,6 +35,8 @@ class Tree(NamedTuple):
 
     replay: Replay
     numbers: Mapping[str, int]
+    earlier: tuple[tuple[str, Replay], ...] = ()
+    """The last few actions on it, each with the replay from before, which makes undoing them quick."""
 
     def proposition(self, uid: str) -> Proposition:
         return proposition_of(self.replay, self.replay.beliefs[uid], self.numbers)
@@ -80,11 +83,9 @@ class Ledger:
         """Save drafts on one tree, unless replay refuses one of them."""
         with self.file.writing() as db:
             entries, tree, fresh = self._tried(db, drafts)
-            revision = _save(db, entries, tree.numbers, fresh)
-            kept.write(db, kept.rows_of(tree.replay, tree.numbers, revision))
             undo.push(db, entries[0].action, label, {tree.numbers[entry.proposition]: None for entry in entries})
-            stamp = self.file.stamp()
-        self._remembered = stamp, tree
+            remembered = self._keep(db, entries, tree, fresh)
+        self._remembered = remembered
         return tree
 
     def act_on_many(
@@ -148,10 +149,14 @@ class Ledger:
         with self.file.writing() as db:
             if (action := undo.top(db, was)) is None:
                 raise nothing
-            uids = log.uids_of(db, undo.propositions_of(db, action)).values()
-            ids = self.act_on_many(None, [Draft(uid, kind, {"action": action.id}) for uid in uids], strict=False)
+            uids = log.uids_of(db, undo.propositions_of(db, action))
+            drafts = [Draft(uid, kind, {"action": action.id}) for uid in uids.values()]
             undo.mark(db, action, becomes)
-        return action.label, ids
+            if len(drafts) != 1:
+                return action.label, self.act_on_many(None, drafts, strict=False)
+            remembered = self._keep(db, *self._stepped(drafts[0]), {})
+        self._remembered = remembered
+        return action.label, [*uids]
 
     def erase_bin(self) -> int:
         """The one exception to appending. Each keeps an `erase` entry, so that no merge brings it back."""
@@ -166,15 +171,16 @@ class Ledger:
         """Replay the whole log into the kept tables."""
         with self.file.writing() as db, paused_collector():
             revision = _save(db, [], {}, {})
-            for replay, numbers in self.trees(log.all_uids(db)):
+            for replay, numbers, _ in self.trees(log.all_uids(db)):
                 kept.write(db, kept.rows_of(replay, numbers, revision))
 
     def _tried(self, db: Database, drafts: Sequence[Draft]) -> tuple[list[Entry], Tree, dict[str, int]]:
         """The drafts as entries, the tree after them, and the short ids that are new."""
         first = drafts[0]
         fresh: dict[str, int] = {}
+        earlier = None
         if len(drafts) == 1 and first.kind not in (Kind.CREATE, Kind.LINK):
-            before, numbers = self.tree(first.proposition)
+            before, numbers, earlier = self.tree(first.proposition)
             logs = before.logs
         else:
             touched = list(dict.fromkeys(draft.proposition for draft in drafts))
@@ -187,11 +193,26 @@ class Ledger:
         after = before.extended(entries[0]) if len(entries) == 1 else None
         if after is None:
             with paused_collector():
-                after = Replay(
-                    {uid: [*old, *(e for e in entries if e.proposition == uid)] for uid, old in logs.items()}
-                )
+                after = Replay(_with(logs, entries))
         _raise_refusals(after, entries)
-        return entries, Tree(after, numbers), fresh
+        trail = () if earlier is None else (*earlier[1 - _QUICK_UNDOS :], (entries[0].action, before))
+        return entries, Tree(after, numbers, trail), fresh
+
+    def _stepped(self, draft: Draft) -> tuple[list[Entry], Tree]:
+        """An undo or redo on one proposition, and its tree after that."""
+        now, numbers, earlier = self.tree(draft.proposition)
+        entries = self._stamped(new_id("a"), [draft], now.logs.values())
+        logs = _with(now.logs, entries)
+        if draft.kind == Kind.UNDO and earlier and earlier[-1][0] == draft.inputs["action"]:
+            return entries, Tree(earlier[-1][1].with_undone(logs), numbers, earlier[:-1])
+        with paused_collector():
+            return entries, Tree(Replay(logs), numbers)
+
+    def _keep(self, db: Database, entries: list[Entry], tree: Tree, fresh: Mapping[str, int]) -> tuple[Stamp, Tree]:
+        """Gives what to remember, once the transaction has committed."""
+        revision = _save(db, entries, tree.numbers, fresh)
+        kept.write(db, kept.rows_of(tree.replay, tree.numbers, revision))
+        return self.file.stamp(), tree
 
     def _stamped(self, action: str, drafts: Sequence[Draft], logs: Iterable[Sequence[Entry]]) -> list[Entry]:
         # Later than all that it follows, even if the clock was set back or another machine's runs ahead.
@@ -213,6 +234,10 @@ def paused_collector() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def _with(logs: Logs, entries: Sequence[Entry]) -> Logs:
+    return {uid: [*old, *(entry for entry in entries if entry.proposition == uid)] for uid, old in logs.items()}
 
 
 def _gathered(

@@ -56,6 +56,16 @@ class Replay:
         twin._apply(entry)
         return twin
 
+    def with_undone(self, logs: Logs) -> "Replay":
+        """The replay of longer logs, in which all that was added since has been undone."""
+        twin = copy.copy(self)
+        twin.logs, twin.beliefs = logs, dict(self.beliefs)
+        for uid, belief in self.beliefs.items():
+            if since := logs[uid][len(self.logs[uid]) :]:
+                twin.beliefs[uid] = belief.copy()
+                twin.beliefs[uid].revised = belief.revised.with_undone(since)
+        return twin
+
     def tree_of(self, belief: Belief) -> list[Belief]:
         """It and all that standing links join to it."""
         return [belief, *(far for _, far, _ in self.edges_from(belief))]

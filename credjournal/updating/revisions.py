@@ -25,6 +25,11 @@ class Revised(NamedTuple):
     asides: list[Step]
     changed_late: int
 
+    def with_undone(self, entries: Iterable[Entry]) -> "Revised":
+        """With later entries that are all undone, and the undos among them."""
+        asides = sorted(self.asides + revise(entries).asides, key=_was_not_undoing)
+        return self._replace(asides=asides)
+
 
 def revise(entries: Iterable[Entry]) -> Revised:
     """Entries that revise others hold in the order of recording, whenever they say they were believed."""
@@ -98,6 +103,11 @@ def _not_undone(entries: list[Entry], asides: list[Step]) -> list[Entry]:
         else:
             live.append(entry)
     return live
+
+
+def _was_not_undoing(step: Step) -> bool:
+    """`revise` sets the others aside first."""
+    return step.status != Status.UNDONE and step.kind not in (Kind.UNDO, Kind.REDO)
 
 
 def _flip(undone: set[str], switch: Entry) -> None:
