@@ -80,11 +80,11 @@ def outcome_text(of: Summary, outcome: int) -> str:
 
 
 def headline(of: Summary) -> str:
-    """The credence in yes, or in the leading outcome with its name."""
+    """The credence in yes. With other outcomes, that in what happened or else in the leader, and its name."""
     if of.credence is None or of.is_yes_no:
         return credence_text(of.credence)
-    top = max(of.credence)
-    return f"{percent(top)} {of.outcomes[of.credence.index(top)]}"
+    shown = of.outcome if of.outcome >= 0 else of.credence.index(max(of.credence))
+    return f"{percent(of.credence[shown])} {of.outcomes[shown]}"
 
 
 def _named(of: Proposition, uid: str) -> str:

@@ -81,7 +81,11 @@ def spread_text(moves: Sequence[Move]) -> str:
 
 def effects_text(effects: Effects) -> str:
     """What follows the news of an action."""
-    moved = [f"{plural(len(effects.spread), 'linked proposition')} moved too."] * bool(effects.spread)
+    moved = [
+        f"“{short(title, 40)}” moved too: {before_and_after(*change)}." for _, title, *change in effects.spread[:1]
+    ]
+    if len(effects.spread) > 1:
+        moved = [f"{plural(len(effects.spread), 'linked proposition')} moved too."]
     return ". " + " ".join(said) if (said := moved + effects.warnings) else ""
 
 

@@ -1,5 +1,6 @@
 """Starting the program, opening journals, and carrying on after a bug."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,7 +15,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from credjournal.assets import asset
-from credjournal.gui import theme
+from credjournal.gui import places, theme
 from credjournal.gui.dialogs.paths import remember_journal
 from credjournal.gui.session import LOCK_WAIT_SECONDS
 from credjournal.gui.widgets import tell
@@ -32,7 +33,11 @@ def run(path: str | None) -> int:
     prepare(app)
     sys.excepthook = report_unexpected
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return app.exec() if Windows(app).open(path) else 1
+    if Windows(app).open(path) is None:
+        return 1
+    gc.freeze()
+    gc.enable()
+    return app.exec()
 
 
 def prepare(app: QApplication) -> None:
@@ -84,6 +89,7 @@ class Windows(QObject):
         write_sample(path)
         window = self._show(Window(Journal(path), is_sample=True))
         window.closed.connect(lambda: folder.cleanup())
+        window.go_to(places.OPEN)
         return window
 
     def _show(self, window: Window) -> Window:

@@ -1,6 +1,9 @@
 """The line at the top: type a sentence, see how it is read, press Enter."""
 
+import re
+from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -17,11 +20,12 @@ from credjournal.model.sentences import Reading, read_sentence
 
 _MOST_LINES_SHOWN = 6
 _MOST_TAG_LETTERS = 28
+_TABLE_OR_OUTCOME = re.compile(r"[\t✓✔✅✗✘❌]|^#+ ", re.MULTILINE)
 
 
 class EntryLine(QFrame):
     pasted_table = Signal(str)
-    """Several lines that are not all sentences, for the import dialog."""
+    """Several lines that are a table or an old record rather than new sentences, for the import dialog."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -53,12 +57,14 @@ class EntryLine(QFrame):
         self._dismissed = self._dismissed | {shown} if shown else set()
         self._show_reading()
 
+    def _lines(self) -> list[str]:
+        return [line for line in self.line.text().splitlines() if line.strip()]
+
     def _readings(self) -> list[Reading]:
         today, dismissed = self._session.journal.today(), self._dismissed
         return [
             read_sentence(line, today, find_due="due" not in dismissed, find_tags="tags" not in dismissed)
-            for line in self.line.text().splitlines()
-            if line.strip()
+            for line in self._lines()
         ]
 
     def _show_reading(self) -> None:
@@ -76,36 +82,38 @@ class EntryLine(QFrame):
         say(self.tags, tags if len(tags) <= _MOST_TAG_LETTERS else plural(len(only.tags), "tag"))
         say(self.hint, "Esc: no date" if only.due else "")
         lines = [
-            "  ·  ".join(filter(None, [reading_text(each, today), each.title, _due_text(each, today)]))
+            "  ·  ".join(filter(None, [reading_text(each, today) or "No credence", each.title, _due_text(each, today)]))
             for each in readings[:_MOST_LINES_SHOWN]
         ]
         more = [f"and {len(readings) - len(lines):,} more"] * (len(readings) > len(lines))
         self._say("\n".join(lines + more) if len(readings) > 1 else "", "small")
         self.line.setTextMargins(0, 0, self._chips.sizeHint().width(), 0)
 
-    def _pass_on_table(self, text: str) -> None:
-        if len(text.strip().splitlines()) < 2:
-            return
+    def _fault(self, reading: Reading) -> str:
         try:
-            for reading in self._readings():
-                reading.checked(self._session.journal.today())
-        except JournalError:
-            pass
-        else:
-            if "\t" not in text:
-                return
-        self.pasted_table.emit(text)
+            reading.checked(self._session.journal.today())
+        except JournalError as error:
+            return str(error)
+        return ""
+
+    def _pass_on_table(self, text: str) -> None:
+        with suppress(JournalError):
+            faults = [self._fault(reading) for reading in self._readings()]
+            if len(faults) > 1 and (_TABLE_OR_OUTCOME.search(text) or 2 * sum(map(bool, faults)) > len(faults)):
+                self.pasted_table.emit(text)
 
     def _save(self) -> None:
-        journal = self._session.journal
+        """Lines that can't be read stay behind, to be put right."""
         try:
-            if readings := [reading.checked(journal.today()) for reading in self._readings()]:
-                news = f"Added {plural(len(readings), 'forecast')}"
-                self._session.perform(lambda: journal.add_readings(readings), news, focus=lambda ids: ids[-1])
+            read = [(line, each, self._fault(each)) for line, each in zip(self._lines(), self._readings(), strict=True)]
+            if good := [reading for _, reading, fault in read if not fault]:
+                adding = partial(self._session.journal.add_readings, good)
+                self._session.perform(adding, f"Added {plural(len(good), 'forecast')}", focus=lambda ids: ids[-1])
+                self.line.setText("\n".join(line for line, _, fault in read if fault))
+            if fault := next((fault for _, _, fault in read if fault), ""):
+                self._say(fault, "error")
         except JournalError as error:
             self._say(str(error), "error")
-        else:
-            self.line.clear()
 
     def _say(self, text: str, role: str) -> None:
         restyle(self.message, "role", role)

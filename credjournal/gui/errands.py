@@ -120,7 +120,7 @@ class Errands(QObject):
 
     def _open_form(self, form: Form) -> None:
         dialog = QDialog(self._window)
-        dialog.setWindowTitle(form.accessibleName())
+        dialog.setWindowTitle("credjournal")
         layout = column(form, margins=(12, 12, 12, 12))
         form.setFixedWidth(560)
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)

@@ -28,8 +28,9 @@ class Reminders(QObject):
         if due != known:
             settings.setValue(self._key, " ".join(due))
         if fresh := due - known:
+            more = "more " if fresh != due else ""
             # No titles: notifications show on lock screens, and the desktop keeps them.
-            self._notify(f"{plural(len(fresh), 'forecast is', 'forecasts are')} due.")
+            self._notify(f"{plural(len(fresh), f'{more}forecast is', f'{more}forecasts are')} due.")
 
     def _notify(self, text: str) -> None:
         self.reminded.emit(text)

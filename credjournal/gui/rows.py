@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QStandardItemModel
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QPainter, QPixmap, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -26,6 +26,8 @@ _MOST_PICTURES = 80
 
 class Rows(QTableView):
     """Subclasses paint each row and say it in words. It is a table because a QListView lays out every row."""
+
+    focused = Signal()
 
     def __init__(self, name: str, lines: float) -> None:
         super().__init__()
@@ -85,6 +87,17 @@ class Rows(QTableView):
         selection = self.selectionModel().selection()
         runs = (selection.at(index) for index in range(selection.count()))
         return [row for run in runs for row in range(run.top(), run.bottom() + 1)]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.focused.emit()
+
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """In a table, Home and End stay within the row unless Ctrl is held."""
+        if action in (QAbstractItemView.CursorAction.MoveHome, QAbstractItemView.CursorAction.MoveEnd):
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, and Qt's search would read every row."""

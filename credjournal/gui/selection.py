@@ -9,18 +9,22 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from credjournal.explain.entries import outcome_text
+from credjournal.explain.entries import describe, headline, outcome_text
+from credjournal.explain.previews import before_and_after
 from credjournal.gui import forms, places
 from credjournal.gui.forms.form import Form
 from credjournal.gui.listing.pane import ListPane
 from credjournal.gui.listing.view import DELETE_KEY
 from credjournal.gui.page.page import Page
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button
-from credjournal.model.credences import credence_text
+from credjournal.gui.widgets import button, restyle
 from credjournal.model.entries import EVENTS, Kind
+from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Link, Proposition, Step
+
+# A key that saves at once works only where the list offers it, so that stray typing elsewhere changes nothing.
+_HOME_OF_LETTER = {**dict.fromkeys("YNVL", places.DUE), "S": places.STALE}
 
 
 class Command(NamedTuple):
@@ -69,6 +73,7 @@ class Selection(QObject):
             action.setEnabled(facts.issuperset(command.needs.split()))
         for command, each in self.buttons.items():
             each.setVisible(facts.issuperset(f"{command.needs} {command.button_needs}".split()))
+            restyle(each, "role", "primary" * (command.letter == ("R" if self._pane.place is places.DUE else "U")))
         self.more.setVisible("listed" in facts)
 
     def _commands(self) -> list[list[Command]]:
@@ -81,12 +86,16 @@ class Selection(QObject):
         return [
             [
                 Command("Update", self._update, "one open", "U", "Ctrl+U", ""),
-                Command("Evidence", form(forms.EvidenceForm), "one open believed", "E", "Ctrl+E", ""),
-                Command("Peer", form(forms.PeerForm), "one open", "P", "Ctrl+P", ""),
-                Command("Correct", form(forms.CorrectionForm), "one open believed", "C", "Ctrl+K", ""),
-                Command("Still the same", self._reaffirm, "one open believed", "S", "Ctrl+S"),
+                Command("Evidence", form(forms.EvidenceForm), "one open believed shown", "E", "Ctrl+E", ""),
+                Command("Peer", form(forms.PeerForm), "one open shown", "P", "Ctrl+P", ""),
+                Command("Correct", form(forms.CorrectionForm), "one open believed shown", "C", "Ctrl+K", ""),
+                Command("Still the same", self._reaffirm, "one open believed shown", "S"),
                 Command(
-                    "Set a group's total (Jeffrey)", form(forms.JeffreyForm), "one open believed wide", "J", "Ctrl+J"
+                    "Set a group's total (Jeffrey)",
+                    form(forms.JeffreyForm),
+                    "one open believed shown wide",
+                    "J",
+                    "Ctrl+J",
                 ),
             ],
             [
@@ -99,27 +108,30 @@ class Selection(QObject):
                 Command("Postpone until…", form_on_all(forms.PostponeForm), "open", shortcut="Ctrl+D"),
             ],
             [
-                Command("Link to another…", form(forms.LinkForm), "one open believed yes_no", shortcut="Ctrl+L"),
+                Command("Link to another…", form(forms.LinkForm), "one open believed shown yes_no", shortcut="Ctrl+L"),
                 Command(
-                    "Plan before you look…", form(forms.PlanForm), "one open believed yes_no", shortcut="Ctrl+Shift+L"
+                    "Plan before you look…",
+                    form(forms.PlanForm),
+                    "one open believed shown yes_no",
+                    shortcut="Ctrl+Shift+L",
                 ),
             ],
             [
                 Command("Edit", form(forms.EditForm), "one listed", shortcut="F2", button_needs="resolved"),
                 Command("Tag", form_on_all(forms.TagForm), "listed", "T", "Ctrl+T", "several"),
-                Command("Amend, strike or withdraw an entry", self._go_to_log, "one listed", "A"),
+                Command("Amend, strike or withdraw an entry", self._go_to_log, "one listed shown", "A"),
                 Command("Move to the bin", self._delete, "listed", DELETE_KEY, button_needs="several"),
                 Command("Put back", self._undelete, "binned", button_needs=""),
             ],
         ]
 
     def _add(self, command: Command) -> None:
-        action = self._actions[command] = QAction(command.text, self)
+        action = self._actions[command] = QAction(command.text + _letter_hint(command), self)
         action.setShortcut(QKeySequence(command.shortcut))
         action.triggered.connect(lambda: command.run())
         if command.button_needs is not None:
             keys = " or ".join(filter(None, [command.letter, command.shortcut]))
-            self.buttons[command] = button(command.text, action.trigger, "primary" * (command.letter == "U"), keys)
+            self.buttons[command] = button(command.text, action.trigger, tip=keys)
             self._page.buttons.addWidget(self.buttons[command])
 
     def _facts(self) -> set[str]:
@@ -130,12 +142,16 @@ class Selection(QObject):
             return facts | {"binned"}
         if (one := self._page.proposition) is None:
             return facts | {"listed"} | (set() if self._pane.place is places.RESOLVED else {"open"})
-        holds = {"believed": one.credence, "wide": len(one.outcomes) > 2, "yes_no": one.is_yes_no}
+        holds = {
+            "believed": one.credence,
+            "shown": not self._pane.hides_numbers,
+            "wide": len(one.outcomes) > 2,
+            "yes_no": one.is_yes_no,
+        }
         return facts | {"listed", "open" if one.outcome == OPEN else "resolved", *filter(holds.get, holds)}
 
     def _press(self, letter: str) -> None:
-        """A key that saves at once works only where the list offers it, so stray typing elsewhere changes nothing."""
-        home = {"Y": places.DUE, "N": places.DUE, "V": places.DUE, "L": places.DUE, "S": places.STALE}.get(letter)
+        home = _HOME_OF_LETTER.get(letter)
         for command, action in self._actions.items():
             if command.letter == letter and home in (None, self._pane.place):
                 action.trigger()
@@ -149,7 +165,7 @@ class Selection(QObject):
 
     def _reaffirm(self) -> None:
         one = self._one()
-        self._session.attempt(partial(self._journal.reaffirm, one.id), f"Still {credence_text(one.credence)}")
+        self._session.attempt(partial(self._journal.reaffirm, one.id), f"Still {headline(one)}: {one.title}")
 
     def _resolve(self, answer: str) -> None:
         one = self._page.proposition
@@ -169,7 +185,7 @@ class Selection(QObject):
     def _put_off(self) -> None:
         dates = [each.due for each in self._journal.summaries(self._ids) if each.due]
         later = max([self._journal.today(), *dates]) + timedelta(weeks=1)
-        self._session.attempt(partial(self._journal.postpone, self._ids, later), "Postponed by a week")
+        self._session.attempt(partial(self._journal.postpone, self._ids, later), f"Postponed to {day_text(later)}")
 
     def _delete(self) -> None:
         news = f"Moved {plural(len(self._ids), 'proposition')} to the bin"
@@ -185,31 +201,38 @@ class Selection(QObject):
         self._session.attempt(partial(self._journal.unlink, link.child, link.parent), "Removed the link")
 
     def _go_to_log(self) -> None:
-        self._page.log.setFocus()
         self._page.log.select_row(0)
+        self._page.log.setFocus()
         self._session.told.emit("Choose an entry, then press Enter.", False)
 
     def _offer_revisions(self, step: Step, where: QPoint) -> None:
-        one, entry, attempt = self._one(), step.entry.id, self._session.attempt
-        stands = step.kind in EVENTS and any(step is each for each in one.steps)
-        menu = QMenu(self._page)
+        one, page = self._one(), self._page
+
+        def revise(method: Callable[[int, str], Proposition], verb: str) -> None:
+            def news(after: Proposition) -> str:
+                return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, after.credence)}"
+
+            self._session.attempt(partial(method, one.id, step.entry.id), news)
+
+        menu = QMenu(page)
         menu.aboutToHide.connect(menu.deleteLater)
         if step.kind == Kind.SPREAD:
-            menu.addAction(
-                "Go to its cause", partial(self._page.links.opened.emit, one.numbers[step.entry.proposition])
-            )
-        for text, run, is_possible in (
-            ("&Amend: I mistyped it…", lambda: self._page.open_form(forms.AmendForm(self._session, one, step)), stands),
-            (
-                "&Strike: it should never have been here",
-                lambda: attempt(lambda: self._journal.strike(one.id, entry), "Struck"),
-                stands,
-            ),
-            (
-                "&Withdraw: it no longer holds",
-                lambda: attempt(lambda: self._journal.withdraw(one.id, entry), "Withdrawn"),
-                stands and entry in one.withdrawable,
-            ),
-        ):
-            menu.addAction(text, run).setEnabled(is_possible)
+            menu.addAction("Go to its cause", partial(page.links.opened.emit, one.numbers[step.entry.proposition]))
+        stands = step.kind in EVENTS and any(step is each for each in one.steps)
+        amend = menu.addAction(
+            "&Amend: I mistyped it…", lambda: page.open_form(forms.AmendForm(self._session, one, step))
+        )
+        strike = menu.addAction(
+            "&Strike: it should never have been here", lambda: revise(self._journal.strike, "Struck")
+        )
+        withdraw = menu.addAction("&Withdraw: it no longer holds", lambda: revise(self._journal.withdraw, "Withdrew"))
+        amend.setEnabled(stands)
+        strike.setEnabled(stands)
+        withdraw.setEnabled(stands and step.entry.id in one.withdrawable)
         menu.popup(where)
+
+
+def _letter_hint(command: Command) -> str:
+    """Stands where a menu shows a shortcut."""
+    home = _HOME_OF_LETTER.get(command.letter)
+    return f"\t{command.letter} in {home.name if home else 'a list'}" if command.letter and not command.shortcut else ""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from credjournal.gui.widgets import button, label, row
 
-_HINT = "In the list:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
+_HINT = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
 _SHOWN_MILLISECONDS = 12_000
 
 
@@ -26,6 +26,9 @@ class StatusLine(QFrame):
         self.setLayout(row(self.text, self._undo, None, self._hint, margins=(16, 0, 16, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self._undo.hide()
+
+    def offer_keys(self, is_list: bool) -> None:
+        self._hint.setText(_HINT if is_list else "Ctrl+] turns the page  ·  F1 help")
 
     def say(self, text: str, can_undo: bool) -> None:
         self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from credjournal.gui.widgets import Index, tooltip
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ROWS_MEASURED, _WIDEST = 40, 260
+_ROWS_MEASURED, _WIDEST, _LEAST_STRETCHED = 40, 260, 220
 
 
 class TextTable(QTableView):
@@ -21,6 +21,7 @@ class TextTable(QTableView):
         self.setProperty("role", "table")
         self._model = _Model(self, are_numbers)
         self.setModel(self._model)
+        self._stretched = 0, 0
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -45,16 +46,26 @@ class TextTable(QTableView):
         for index, title in enumerate(header):
             texts = [title, *(each[index][:80] for each in rows[:_ROWS_MEASURED])]
             self.setColumnWidth(index, min(max(map(metrics.horizontalAdvance, texts)) + 24, _WIDEST))
-        if header:
-            self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+        self._stretched = stretched, self.columnWidth(stretched)
+        self._stretch()
         if most_in_view:
             self.setFixedHeight((min(len(rows), most_in_view) + 1) * self.verticalHeader().defaultSectionSize() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._stretch()
 
     def lead_to(self, opened: Callable[[int], object]) -> None:
         """Call this with a row when it is clicked, or on Enter."""
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         for signal in (self.clicked, self.activated):
             signal.connect(lambda index: opened(index.row()))
+
+    def _stretch(self) -> None:
+        """One column takes the spare room. Unlike Qt's stretching, this never squeezes it away."""
+        index, least = self._stretched
+        others = self.horizontalHeader().length() - self.columnWidth(index)
+        self.setColumnWidth(index, max(self.viewport().width() - others, min(least, _LEAST_STRETCHED)))
 
 
 class _Model(QStandardItemModel):

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import (
@@ -22,6 +23,8 @@ from PySide6.QtWidgets import (
 Index = QModelIndex | QPersistentModelIndex
 Part = QWidget | QLayout | int | None
 """In a row or column, a number is a gap and None is a stretch."""
+
+_WIDEST_TOOLTIP = 70
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -144,6 +147,11 @@ class Refillable(QWidget):
         self._contents.show()
 
 
+def tab_through(*widgets: QWidget) -> None:
+    for one, following in pairwise(widgets):
+        QWidget.setTabOrder(one, following)
+
+
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet looks at."""
     if widget.property(name) != value:
@@ -154,7 +162,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 def tooltip(text: str) -> str:
     """Qt would guess whether a tooltip is markup."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+    wrapping = "pre" if max(map(len, text.split("\n"))) <= _WIDEST_TOOLTIP else "pre-wrap"
+    return f"<p style='white-space: {wrapping}'>{html.escape(text)}</p>" if text else ""
 
 
 def without_mnemonics(text: str) -> str:

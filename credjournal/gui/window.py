@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from credjournal.gui import places
@@ -21,7 +21,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.sidebar import Sidebar
 from credjournal.gui.status import StatusLine
 from credjournal.gui.welcome import welcome
-from credjournal.gui.widgets import column, frame, label, row, scrolling
+from credjournal.gui.widgets import column, frame, label, row, scrolling, tab_through
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
@@ -70,6 +70,7 @@ class Window(QMainWindow):
         self._came_from = self.place if place.ids is not None and self.place.ids is None else None
         self.place = place
         self.sidebar.mark(place)
+        self.status.offer_keys(place not in (places.REVIEW, places.PEERS))
         self._show_place(select)
 
     def focus_content(self) -> None:
@@ -102,6 +103,11 @@ class Window(QMainWindow):
         """What is on screen, as a search."""
         review = self.reviews.get(self.place)
         return review.search if review else self.pane.search
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.page.charts is None:
+            # Only once the window is on screen: the charts take longer to load than all the rest.
+            QTimer.singleShot(0, self, self.page.load_charts)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -149,6 +155,8 @@ class Window(QMainWindow):
         notice = [label(_SAMPLE_NOTICE, "banner", wrap=True)] if self.is_sample else []
         body = row(self.sidebar, column(self._stack, self.status, spacing=0), spacing=0)
         self.setCentralWidget(frame(column(*notice, frame(top, "top"), body, spacing=0)))
+        lists = (self.entry.line, self.search, self.sidebar, self.pane.list, self.pane.everywhere, self.pane.blind)
+        tab_through(*lists, *self.selection.buttons.values(), self.selection.more, self.page.tabs, self.page.log)
 
     def _connect(self) -> None:
         session, page = self.session, self.page
@@ -164,8 +172,9 @@ class Window(QMainWindow):
         self.pane.selection_changed.connect(self._show_selection)
         self.pane.wants_everywhere.connect(lambda: self.go_to(places.ALL))
         page.form_closed.connect(self.focus_content)
-        page.form_closed.connect(lambda: self._page_scroller.ensureVisible(0, 0))
         page.form_resized.connect(self._show_whole_form)
+        page.log.focused.connect(lambda: self._page_scroller.ensureVisible(0, page.height()))
+        self.pane.list.focused.connect(lambda: self._page_scroller.ensureVisible(0, 0))
         page.behind_wanted.connect(self.show_behind)
         page.links.opened.connect(self.reveal)
         self.reminders.reminded.connect(lambda text: self.status.say(text, can_undo=False))

@@ -118,6 +118,8 @@ def test_stale_beliefs_are_reaffirmed_or_restated_blind(sit_down, journal, clock
 
     person.click(person.window.pane.blind, QPoint(8, 8))
     person.window.focus_content()
+    person.type("ep")
+    assert person.form is None
     person.type("u55")
     shown = person.sees() + person.window.pane.list.row_text(0)
     assert "37" not in shown
@@ -222,3 +224,27 @@ def test_the_layout_is_remembered(sit_down):
     QApplication.processEvents()
     assert second.place is places.OPEN
     assert second.pane.width() == width > 500
+
+
+def test_a_pasted_line_without_a_credence_stays_behind(person):
+    person.paste("Snow by Friday 20%\nno number here\nI call Ann tomorrow 80%")
+    person.press("Return")
+    assert [each.due for each in person.journal.list()] == [date(2025, 1, 17), date(2025, 1, 16)]
+    assert person.window.entry.line.text() == "no number here"
+    assert "how likely" in person.sees()
+
+
+def test_home_and_end_reach_the_ends_of_the_list(person):
+    person.type("A 10%\nB 20%\nC 30%\n")
+    person.press("Down", "End")
+    assert person.window.page.proposition.title == "A"
+    person.press("Home")
+    assert person.window.page.proposition.title == "C"
+
+
+def test_a_resolved_row_shows_the_credence_in_what_happened(person):
+    person.type("Guests 80% between 10 and 20\n")
+    person.press("Ctrl+R")
+    person.type("23\n")
+    person.press("Ctrl+4")
+    assert person.window.pane.list.row_text(0) == "Guests, 10% over 20, It was: over 20"

@@ -54,7 +54,7 @@ def test_problem_rows_are_listed_and_skipped_only_on_request(person, tmp_path):
 
 
 def test_a_column_can_be_mapped_by_hand(person, tmp_path):
-    dialog = drop(person, tmp_path, "claim,hunch\nA,60%\n")
+    dialog = drop(person, tmp_path, "claim,hunch\nA,0.6\n")
     dialog.boxes["credence"].setFocus()
     person.press("End")
     person.wait()

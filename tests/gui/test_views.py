@@ -168,3 +168,10 @@ def test_real_forecasts_can_be_browsed(person, real_data, name):
 )
 def test_ticks_fall_on_round_values(axis, low, high, texts):
     assert [text for _, text in ticks_for(axis, low, high, 5)] == texts
+
+
+def test_the_log_comes_into_view_before_an_entry_is_chosen(with_sample):
+    with_sample.open(int(with_sample.journal.find("conference")[0]))
+    with_sample.type("a")
+    log = with_sample.window.page.log
+    assert log.viewport().visibleRegion().boundingRect().height() >= 2 * log.rowHeight(0)

@@ -12,7 +12,7 @@ from credjournal.gui.charts import saving
 from credjournal.gui.charts.legend import Legend
 from credjournal.gui.charts.plot import Plot
 from credjournal.gui.dialogs.paths import ask_where_to_save
-from credjournal.gui.widgets import button, column, label, retitle, row, say, tabs, tell
+from credjournal.gui.widgets import button, column, label, retitle, row, say, tab_through, tabs, tell
 from credjournal.model.errors import JournalError
 
 
@@ -20,7 +20,7 @@ class ChartPanel(QWidget):
     chosen = Signal(str, object, str)
     """`Chart.behind`, the ids or rows behind a point, and the point in words."""
 
-    def __init__(self, least_height: int, *, tools_first: bool = False) -> None:
+    def __init__(self, least_height: int, *options: QWidget) -> None:
         super().__init__()
         self._charts: Sequence[Chart] = ()
         self.views = tabs("Views of this chart", role="pills")
@@ -46,14 +46,14 @@ class ChartPanel(QWidget):
         menu.addAction("Save as PNG…", lambda: self.save_as(".png"))
         menu.addAction("Save as SVG…", lambda: self.save_as(".svg"))
         self._share.setMenu(menu)
-        self.options = row(spacing=4)
-        """For controls that belong to one chart."""
-        tools = row(self.views, self.options, None, self._explain, self._share, spacing=4)
-        chart = (self.sentence, self.plot, self._missing, self._legend)
-        layout = column(*((tools, self._how, 4, *chart) if tools_first else (*chart, tools, self._how)), spacing=4)
+        self.controls: Sequence[QWidget] = (self.views, *options, self._explain, self._share, self.plot)
+        """In the order of the Tab key."""
+        tools = row(self.views, *options, None, self._explain, self._share, spacing=4)
+        layout = column(tools, self._how, self.sentence, self.plot, self._missing, self._legend, spacing=4)
         layout.setStretchFactor(self.plot, 1)
         layout.setStretchFactor(self._missing, 1)
         self.setLayout(layout)
+        tab_through(*self.controls)
 
     @property
     def chart(self) -> Chart:

@@ -15,6 +15,7 @@ from credjournal.gui.charts.canvas import Canvas, pen
 from credjournal.gui.widgets import tooltip
 
 _REACH_PIXELS = 28
+_BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Point(NamedTuple):
@@ -71,6 +72,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene has no tooltips of its own, and would hide ours to show that.
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in _BY_KEY and (readable := self._readable()):
+            self._point_at(Point(readable[0], 0))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._point_at(None)

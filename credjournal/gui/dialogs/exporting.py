@@ -8,9 +8,9 @@ from credjournal.exchange.plans import Progress
 from credjournal.gui.dialogs.paths import ask_where_to_save
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, column, label, row, without_mnemonics
+from credjournal.gui.widgets import button, column, label, row
 from credjournal.journal import Journal
-from credjournal.model.names import plural, short
+from credjournal.model.names import plural
 
 _KINDS = {
     "journal.csv": ("The complete log", "A row for each entry. Import it to get this journal back, or to merge two."),
@@ -33,7 +33,7 @@ class ExportDialog(WorkingDialog):
             layout.addLayout(column(each, row(22, label(_KINDS[name][1], "small", wrap=True), spacing=0), spacing=0))
         self.kinds["journal.csv"].setChecked(True)
         matches = plural(len(session.journal.find(search)), "proposition")
-        self.only_shown = QCheckBox(without_mnemonics(f"Only the {matches} in “{short(search, 36)}”"))
+        self.only_shown = QCheckBox(f"Only the {matches} in the list or review that is open")
         self.only_shown.setAccessibleName("Only what is shown")
         self.export_button = button("Export…", self._export, "primary")
         self.export_button.setDefault(True)

@@ -83,7 +83,9 @@ class Form(QFrame):
         return column(*[label(caption, "small", wrap=True)] * bool(caption), widget, spacing=2)
 
     def line(self, key: str, caption: str, placeholder: str = "", text: str = "") -> QLayout:
-        return self.field(key, caption, Line(caption, placeholder, text))
+        return self.field(
+            key, caption, Line(caption, f"e.g. {placeholder}" if placeholder[:1].isdigit() else placeholder, text)
+        )
 
     def text(self, key: str) -> str:
         field = self.fields[key]

@@ -53,9 +53,6 @@ class _ConditionalsForm(UpdateForm):
             self.repairs[SHIFT].setVisible(bool(shifted))
         super().preview()
 
-    def show_no_preview(self, reason: str) -> None:
-        super().show_no_preview("" if reason.startswith(self.gap.text() or "\n") else reason)
-
     def explain(self, after: Proposition) -> str:
         fit = self._fit()
         return fit.sentence if fit and not fit.has_gap else ""
@@ -126,8 +123,9 @@ class PlanForm(_ConditionalsForm):
         return self.text("chance")
 
     def act(self) -> Proposition:
-        texts = map(self.text, ("title", "chance", "if_yes", "if_no"))
-        title, chance, if_yes, if_no = texts
+        title, chance, if_yes, if_no = map(self.text, ("title", "chance", "if_yes", "if_no"))
+        if self._repair_row.isVisible() and self.repair() is None:
+            raise JournalError("Choose one of the two repairs.", "repair")
         return self.journal.plan(self.on.id, title, chance, if_yes, if_no, repair=self.repair())
 
     def news(self, outcome: Proposition) -> str:

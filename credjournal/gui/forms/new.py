@@ -26,9 +26,9 @@ class NewForm(Form):
         self.kind.currentChanged.connect(self.preview)
         self.add_row(self.kind)
         self.names = text_box("Outcomes", 4)
-        self.names.setPlaceholderText("Oslo\nZürich")
+        self.names.setPlaceholderText("e.g. Oslo")
         self.names.textChanged.connect(self.preview)
-        self.other = button("Add “Other”", lambda: self.names.appendPlainText("Other"), "link")
+        self.other = button("Add “Other”", self._add_other, "link")
         caption = "Outcomes, one on each line. None can be added later."
         credence = Line("Credence", "50/30/20 or 3:2:1")
         self.shares = SharesEditor(credence, ())
@@ -80,6 +80,10 @@ class NewForm(Form):
         after = self.journal.preview(self.act).proposition
         shares = [f"{percent(share)} {name}" for name, share in zip(after.outcomes, after.credence or (), strict=True)]
         say(self.explanation, "  ·  ".join(filter(None, [*shares[:8], due_reading(self)])))
+
+    def _add_other(self) -> None:
+        names = [name for name in self.names.toPlainText().splitlines() if name.strip() not in ("", "Other")]
+        self.names.setPlainText("\n".join([*names, "Other"]))
 
     def _outcomes(self) -> list[str]:
         if self.kind.currentIndex() == RANGES:

@@ -11,28 +11,29 @@ from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, label, restyle, row, say
+from credjournal.gui.widgets import button, label, restyle, row, say, tooltip
 from credjournal.model import drafts
 from credjournal.model.credences import example, percent
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 
+_AS_TYPED = "As above"
 _WAYS: dict[str, tuple[dict[str, Any], str]] = {
-    "Upco": ({"overlap": 0}, "You share no evidence: multiply the odds"),
-    "Overlap": ({}, "You share as much evidence as you say above"),
-    "Geometric": ({"overlap": 1}, "You share all the evidence: the geometric mean of the odds"),
-    "Average": ({"rule": Rule.LINEAR}, "The weighted mean of the two credences"),
+    "None (Upco)": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
+    _AS_TYPED: ({}, "You share as much evidence as you say above"),
+    "All (geometric)": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
+    "Plain average": ({"rule": Rule.LINEAR}, "The weighted mean of the two credences"),
 }
 
 
 class PeerForm(UpdateForm):
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "What does someone else think?", on)
-        self._way = "Overlap"
+        self._way = _AS_TYPED
         self._learned: tuple[str, str] | None = None
         self._has_chosen_recording = False
-        name = Line("Name", "Mira")
+        name = Line("Name", "Who?")
         name.complete_from(self.journal.peer_names)
         credence = self.line("credence", credence_caption(on, "Their"), example(len(on.outcomes)))
         self.fields = {"name": name, **self.fields}
@@ -44,6 +45,7 @@ class PeerForm(UpdateForm):
             self.line("shared_start", "Shared start", "none"),
             shares=(13, 3, 4),
         )
+        self.fields["shared_start"].setToolTip(tooltip("Where you both began. Only their move from there is news."))
         self.advice = label(role="small", wrap=True)
         self.use_learned = button("Use these", self._use_learned, "link")
         self._advice_row = self.add_row(self.advice, self.use_learned, shares=(1, 0))
@@ -123,4 +125,4 @@ class PeerForm(UpdateForm):
         if self._learned:
             for key, text in zip(("overlap", "weight"), self._learned, strict=True):
                 self.set_text(key, text)
-            self._choose("Overlap")
+            self._choose(_AS_TYPED)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from credjournal.explain.entries import describe
+from credjournal.explain.entries import describe, outcome_text
 from credjournal.gui.forms.form import Form, UpdateForm
 from credjournal.gui.line import Line
 from credjournal.gui.session import Session
@@ -88,6 +88,9 @@ class AmendForm(UpdateForm):
         value = next((changed.pop(key) for key in ("credence", "ratio", "outcome") if key in changed), None)
         note, at = self.text("note"), self.text("at") or None
         return self.journal.amend(self.on.id, self._entry.id, value, note=note, at=at, **changed)
+
+    def result_text(self, after: Proposition) -> str:
+        return outcome_text(after, after.outcome) if self._entry.kind == Kind.RESOLVE else super().result_text(after)
 
     def explain(self, after: Proposition) -> str:
         return "Later credences follow, and the original stays in the log."

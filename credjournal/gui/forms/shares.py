@@ -28,24 +28,26 @@ class SharesEditor(QWidget):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.total = label(role="small")
         self.scale = button("Scale to 100%", self._scale, "link")
-        self.setLayout(column(self._area, row(self.total, self.scale, None), spacing=2))
+        self.setLayout(column(self._area, row(None, self.scale, self.total, margins=(0, 0, 12, 0)), spacing=2))
         line.textChanged.connect(self._read_line)
         self.set_outcomes(outcomes)
 
     def set_outcomes(self, outcomes: Sequence[str]) -> None:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
+        grid.setVerticalSpacing(4)
         self.boxes = [Line(name, "%" if self._joint == "/" else "1") for name in outcomes]
         rows = (len(outcomes) + 1) // 2
         for index, (name, box) in enumerate(zip(outcomes, self.boxes, strict=True)):
             box.setFixedWidth(66)
             box.setAlignment(Qt.AlignmentFlag.AlignRight)
             box.textEdited.connect(self._write_line)
-            across, down = divmod(index, rows)
-            grid.addWidget(box, down, across * 2)
-            grid.addWidget(label(short(name, _LONGEST_NAME), "small", wrap=True), down, across * 2 + 1)
-        for names in (1, 3):
+            caption = label(short(name, _LONGEST_NAME), "small", wrap=True)
+            caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            down, across = divmod(index, 2)
+            grid.addWidget(caption, down, across * 2)
+            grid.addWidget(box, down, across * 2 + 1)
+        for names in (0, 2):
             grid.setColumnStretch(names, 1)
         self._grid.refill(grid)
         self._area.setFixedHeight(min(rows, _MOST_ROWS_IN_VIEW) * (self.fontMetrics().height() + 18))

@@ -118,7 +118,8 @@ class ListPane(QFrame):
             pressed = button(f"{name}  ·  {key}", partial(self.list.letter_pressed.emit, key))
             pressed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             grid.addWidget(pressed, *divmod(index, 2))
-        return frame(column(grid, *[self.blind] * (place is places.STALE), margins=(12, 10, 12, 10)), "footer")
+        hint = label("Press ↓ to reach the list. Then one key saves:", "small", wrap=True)
+        return frame(column(hint, grid, *[self.blind] * (place is places.STALE), margins=(12, 10, 12, 10)), "footer")
 
     def _on_selection(self) -> None:
         if not self._is_refreshing:

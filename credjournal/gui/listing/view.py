@@ -13,9 +13,8 @@ from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
 from credjournal.gui.rows import RIGHT, Rows, write
 from credjournal.journal import Journal
-from credjournal.model.credences import percent
 from credjournal.model.moments import days_until_text
-from credjournal.model.propositions import OPEN, VOID, Summary
+from credjournal.model.propositions import OPEN, Summary
 from credjournal.storage.catalogue import Ids
 
 DELETE_KEY = "Delete"
@@ -78,9 +77,8 @@ class PropositionList(Rows):
         upper, lower = box.adjusted(0, 5, 0, -half), box.adjusted(0, half, 0, -6)
         width = 0
         if not self.hides_numbers and summary.credence:
-            credence = summary.credence
             painter.setFont(self.bold_font)
-            number = percent(*credence) if summary.is_yes_no else percent(max(credence))
+            number = headline(summary).partition(" ")[0]
             width = write(painter, upper, number, "text" if summary.outcome == OPEN else "muted", RIGHT)
             _paint_sparkline(painter, lower, shown.sparkline, "own" if summary.outcome == OPEN else "muted")
         painter.setFont(self.font())
@@ -112,8 +110,7 @@ class PropositionList(Rows):
 def _state(of: Summary, today: date) -> tuple[str, str]:
     """The outcome or the due date, and its colour."""
     if of.outcome != OPEN:
-        mark = "" if of.outcome == VOID else "✗ " if of.is_yes_no and of.outcome == 1 else "✓ "
-        return mark + outcome_text(of, of.outcome), "muted"
+        return outcome_text(of, of.outcome), "muted"
     if of.due is None:
         return "", "muted"
     when = days_until_text(of.due, today)

@@ -12,16 +12,17 @@ _WAITING = Chart("Calibration", "Reading your record…", "")
 
 class PropositionCharts(ChartPanel):
     def __init__(self, session: Session) -> None:
-        super().__init__(least_height=170)
-        self._session = session
+        log_odds, outcome = (
+            button("Log-odds", role="link", tip="Stretch the ends of the axis"),
+            choice("Outcome to follow"),
+        )
+        super().__init__(170, log_odds, outcome)
+        self._session, self.log_odds, self.outcome = session, log_odds, outcome
         self._shown: tuple[Proposition, str] | None = None
-        self.log_odds = button("Log-odds", self._redraw, "link", "Stretch the ends of the axis")
-        self.log_odds.setCheckable(True)
-        self.outcome = choice("Outcome to follow")
-        self.outcome.setMaximumWidth(130)
-        self.outcome.activated.connect(self._redraw)
-        self.options.addWidget(self.log_odds)
-        self.options.addWidget(self.outcome)
+        log_odds.setCheckable(True)
+        log_odds.toggled.connect(self._redraw)
+        outcome.setMaximumWidth(130)
+        outcome.activated.connect(self._redraw)
         session.record_ready.connect(self._redraw)
 
     def show_proposition(self, of: Proposition, subject: str) -> None:

@@ -64,9 +64,9 @@ class LinksView(QWidget):
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(1)
         cells = (
-            ("", "The other: yes", "no"),
-            ("This one: yes", _cell(both), _cell(this_only)),
-            ("no", _cell(that_only), _cell(neither)),
+            ("", "The other true", "The other false"),
+            ("This one true", _cell(both), _cell(this_only)),
+            ("This one false", _cell(that_only), _cell(neither)),
         )
         for down, line in enumerate(cells):
             for across, text in enumerate(line):

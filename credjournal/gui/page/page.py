@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from credjournal.gui.forms.form import Form
@@ -11,7 +10,7 @@ from credjournal.gui.page.heading import Heading
 from credjournal.gui.page.links import LinksView
 from credjournal.gui.page.log import LogView
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import column, label, retitle, row, say, tabs
+from credjournal.gui.widgets import column, label, retitle, row, say, tab_through, tabs
 from credjournal.journal.reviewing import SUBJECTS
 from credjournal.model.propositions import Proposition
 
@@ -39,11 +38,12 @@ class Page(QWidget):
         self._button_bar = QWidget()
         self._button_bar.setLayout(self.buttons)
         self._form_slot, self._chart_slot = column(), column(margins=_SIDES)
+        self._chart_slot.addStretch(0)  # Holds the room until the charts are loaded.
         self.tabs = tabs("Charts")
         self.tabs.currentChanged.connect(self._show_tab)
         self.links, self.log = LinksView(session.journal), LogView()
         self.links.hide()
-        self._chart_slot.addWidget(self.links)
+        self._chart_slot.insertWidget(0, self.links, 1)
         self.log.setMinimumHeight(self.fontMetrics().height() * 6)
         below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 0, 0)))
         below.setStretch(1, 5)
@@ -101,18 +101,14 @@ class Page(QWidget):
             QTimer.singleShot(0, self, self.form_resized.emit)
         return False
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.charts is None and self.proposition:
-            # Only once the window is on screen: the charts take longer to load than all the rest.
-            QTimer.singleShot(0, self, self._load_charts)
-
-    def _load_charts(self) -> None:
+    def load_charts(self) -> None:
         from credjournal.gui.page.charts import PropositionCharts
 
         if self.charts is None:
             self.charts = PropositionCharts(self._session)
             self.charts.chosen.connect(self._show_behind)
-            self._chart_slot.addWidget(self.charts)
+            self._chart_slot.insertWidget(0, self.charts, 1)
+            tab_through(self.tabs, *self.charts.controls)
             self._show_tab()
 
     def _show_tab(self) -> None:
