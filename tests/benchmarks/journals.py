@@ -12,6 +12,8 @@ from tests import simulate_journal
 
 HEADER = ["proposition", "credence", "date", "due", "outcome", "resolved", "tags"]
 OPEN_ONE_IN = 10
+TREE_SIZE = 200
+TREE = f"Tree of {TREE_SIZE}"
 
 
 def simulated_rows(propositions, updates):
@@ -45,7 +47,22 @@ ROWS = {
 }
 
 
+def build_tree(path):
+    """Each hangs from the one at half its number, and each has been updated once."""
+    draw = np.random.default_rng(0)
+    with Journal(path) as journal:
+        for number in range(1, TREE_SIZE + 1):
+            journal.add(f"Proposition {number}", "50%")
+            if number > 1:
+                journal.link(number // 2, number, "80%", "30%")
+        for number in range(1, TREE_SIZE + 1):
+            journal.evidence(number, draw.uniform(0.5, 2))
+
+
 def build(name, path):
+    if name == TREE:
+        build_tree(path)
+        return
     sheet = Path(path).with_suffix(".csv")
     with sheet.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([HEADER, *ROWS[name]()])

@@ -4,16 +4,6 @@ import os
 import sys
 
 
-def stop_after_painting(kind):
-    paint = kind.paintEvent
-
-    def paint_and_stop(self, event):
-        paint(self, event)
-        os._exit(0)
-
-    kind.paintEvent = paint_and_stop
-
-
 def bare(with_plot):
     from PySide6.QtWidgets import QApplication, QWidget
 
@@ -24,9 +14,13 @@ def bare(with_plot):
         import sqlite_utils  # noqa: F401
 
         base = pyqtgraph.PlotWidget
-    kind = type("Bare", (base,), {})
-    stop_after_painting(kind)
-    window = kind()
+
+    class Bare(base):
+        def paintEvent(self, event):
+            super().paintEvent(event)
+            os._exit(0)
+
+    window = Bare()
     if with_plot:
         window.plot([1, 3, 2])
     window.resize(1280, 800)
@@ -35,14 +29,23 @@ def bare(with_plot):
 
 
 def ours(until, journal):
-    from credjournal.cli import main
+    """The class is hooked as the program imports it, so that nothing is loaded earlier than it would be."""
+    import builtins
 
-    if until == "list":
-        from credjournal.gui.listing.view import PropositionList as Painted
-    else:
-        from credjournal.gui.charts.plot import Plot as Painted
-    stop_after_painting(Painted)
-    main(["--journal", journal])
+    wanted, build = {"list": "PropositionList", "chart": "Plot"}[until], builtins.__build_class__
+
+    def build_and_hook(body, name, *bases, **options):
+        made = build(body, name, *bases, **options)
+        if name == wanted:
+            paint = made.paintEvent
+            made.paintEvent = lambda self, event: (paint(self, event), os._exit(0))
+        return made
+
+    builtins.__build_class__ = build_and_hook
+    sys.argv[1:] = ["--journal", journal]
+    from credjournal.__main__ import main
+
+    main()
 
 
 if __name__ == "__main__":

@@ -32,7 +32,8 @@ class Driver:
         QTest.keyClick(self.app.focusWidget(), key, modifier)
 
     def type(self, text):
-        QTest.keyClicks(self.app.focusWidget(), text)
+        for letter in text:
+            self.key(Qt.Key.Key_Tab if letter == "\t" else letter)
         self.repaint()
 
     def repaint(self):
@@ -83,15 +84,18 @@ class Driver:
             for letter, text in (
                 (Qt.Key.Key_U, f"{30 + turn}"),
                 (Qt.Key.Key_E, "1.2"),
-                (Qt.Key.Key_P, f"Mira\t{40 + turn}"),
+                (Qt.Key.Key_P, f"Jo\t{40 + turn}"),
             ):
                 self.timed("Open a form", self.key, letter)
                 self.wait()
                 self.type(text[:-1])
                 self.timed("Preview keystroke", self.type, text[-1])
                 self.timed("Save an update", self.key, Qt.Key.Key_Return)
+                assert self.window.page.form is None
         for _ in range(ROUNDS // 2):
+            before = self.window.session.journal.stamp()
             self.timed("Undo", self.key, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+            assert self.window.session.journal.stamp() != before
         self.window.entry.line.setFocus()
         for turn in range(ROUNDS):
             self.type(f"Parcel {turn} arrives by Friday 70% #home")
@@ -118,7 +122,7 @@ class Driver:
             self.key(Qt.Key.Key_Down if turn // 40 % 2 == 0 else Qt.Key.Key_Up)
             self.repaint()
             sizes.append(process.memory_info().rss / 1e6)
-        return {"Memory after all this, MB": sizes[-1], "Growth over 1,000 selections, MB": sizes[-1] - sizes[99]}
+        return {"After all of the above": [sizes[-1]], "Growth over 1,000 selections": [sizes[-1] - sizes[99]]}
 
 
 def main(path):
@@ -127,7 +131,7 @@ def main(path):
     driver.update()
     driver.review()
     results = {name: [1000 * np.median(times), 1000 * np.percentile(times, 95)] for name, times in driver.times.items()}
-    print(json.dumps(results | {name: [size] for name, size in driver.memory().items()}))
+    print(json.dumps({"Window, median / 95th percentile, ms": results, "Window's memory, MB": driver.memory()}))
     driver.window.close()
 
 
