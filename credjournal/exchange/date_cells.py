@@ -86,7 +86,8 @@ def read_due(text: str, order: str = YEAR_FIRST, hours_later: int = 0) -> str | 
     try:
         when = read_date(text, order)
     except JournalError:
-        names_a_year = len(text) < _LONGEST and re.search(r"\b\d{4}$|^\d{4}-\d\d?$", text)
+        # A date in numbers has already failed in its column's order, and must not be read in another.
+        names_a_year = len(text) < _LONGEST and "/" not in text and re.search(r"\b\d{4}$|^\d{4}-\d\d?$", text)
         if not (names_a_year and (when := read_deadline(text, date.min))):
             raise
     if when and hours_later and when.year < date.max.year:

@@ -12,6 +12,7 @@ from credjournal.model.entries import EVENTS, Inputs, Kind, Rule
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import SECOND
 from credjournal.model.names import clean_line, clean_note, clean_outcomes
+from credjournal.model.quantities import LONGEST_UNIT
 
 Check = Callable[[Any], object]
 
@@ -81,7 +82,8 @@ def _is_credence(shares: Any) -> object:
 def _is_scale(scale: Any) -> object:
     return (
         isinstance(scale, dict)
-        and all(name == "cuts" or isinstance(value, bool) for name, value in scale.items())
+        and all(name in ("cuts", "unit") or isinstance(value, bool) for name, value in scale.items())
+        and ("unit" not in scale or (_is_line(scale["unit"]) and len(scale["unit"]) <= LONGEST_UNIT))
         and _list_of(_is_day if scale.get("dates") else _is_finite, 1)(scale.get("cuts"))
         and all(low < high for low, high in pairwise(scale["cuts"]))
         and (len(scale["cuts"]) == 2 or not scale.get("interval"))

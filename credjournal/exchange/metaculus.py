@@ -144,7 +144,7 @@ def _shape(question: Cells) -> _Shape:
 
 def _outcomes(shape: _Shape) -> Inputs:
     if shape.scale:
-        return {"outcomes": shape.outcomes, "scale": {**shape.scale._asdict(), "cuts": list(shape.scale.cuts)}}
+        return {"outcomes": shape.outcomes, "scale": shape.scale.as_inputs()}
     return {"outcomes": shape.outcomes} if [name.lower() for name in shape.outcomes] not in ([], ["yes", "no"]) else {}
 
 

@@ -11,6 +11,7 @@ from credjournal.model.entries import DEFAULT_OVERLAP, Draft, Kind, Rule, new_id
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_note, plural
 from credjournal.model.propositions import OPEN, Proposition
+from credjournal.model.scales import interval_due
 from credjournal.model.sentences import Reading
 
 
@@ -30,6 +31,7 @@ class Updating(Reviewing):
         at: When = None,
     ) -> Proposition:
         """Yes/no, unless given `outcomes`, `cuts` between ranges, or a credence like `80% between 10 and 20`."""
+        due = interval_due(credence, self.today()) if due is None else due
         inputs, first = drafts.creation(title, credence, self.today(), due=due, tags=tags, outcomes=outcomes, cuts=cuts)
         return self._act("Add", drafts.opening(new_id("p"), inputs, first, clean_note(note), self._moment(at)))
 

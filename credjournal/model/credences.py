@@ -19,6 +19,7 @@ MOST_OUTCOMES = 100
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _ONE_IN = re.compile(r"(\S+) (?:in|out of) (\S+)")
+_SPACED_SHARES = re.compile(r"[\d.,]+(?: ?%)?(?:;? [\d.,]+(?: ?%)?)+")
 _BITS = re.compile(r"(\S+?) ?bits?")
 _TOTAL_TOLERANCE = 1e-6
 
@@ -53,7 +54,7 @@ def parse_probability(value: str | float, field: str = "credence") -> float:
 
 
 def parse_credence(value: CredenceInput, outcomes: int = 2, field: str = "credence") -> Credence:
-    """Read `70`, `70%`, `0.7`, `7:3` or `1 in 200`; with more outcomes, `50/30/20` or the weights `3:2:1`."""
+    """Read `70`, `70%`, `0.7`, `7:3` or `1 in 200`; with more outcomes, `50/30/20`, `50 30 20` or weights `3:2:1`."""
     if not isinstance(value, str):
         return _from_numbers(value, outcomes, field)
     text = _plain(value)
@@ -63,6 +64,8 @@ def parse_credence(value: CredenceInput, outcomes: int = 2, field: str = "creden
         return tuple(map(tidy, normalised(_weights(text.split(":"), outcomes, field))))
     if "/" in text:
         return _from_shares(text, outcomes, field)
+    if outcomes > 2 and _SPACED_SHARES.fullmatch(text):
+        return _from_shares(re.sub(r"[,;]? (?!%)", "/", text), outcomes, field)
     _check_count(2, outcomes, field, given="one number")
     if match := _ONE_IN.fullmatch(text):
         part, whole = (parse_number(number, field) for number in match.groups())
@@ -136,11 +139,11 @@ def editable_text(credence: Sequence[float]) -> str:
 
 
 def ratio_text(weights: Sequence[float]) -> str:
-    """Odds or likelihoods in small whole numbers where they fit (7:3), else against 1 (2.7:1)."""
+    """Odds or likelihoods in whole numbers up to 10 where they fit (7:3), else against 1 (5.57:1)."""
     least = min((weight for weight in weights if weight > 0), default=1.0)
     ratios = [min(weight / least, 1e300) for weight in weights]
     for scale in range(1, 10):
-        if all(abs(ratio * scale - round(ratio * scale)) < 1e-6 and ratio < 1e9 for ratio in ratios):
+        if all(abs(ratio * scale - round(ratio * scale)) < 1e-6 and ratio * scale < 10.5 for ratio in ratios):
             return ":".join(str(round(ratio * scale)) for ratio in ratios)
     return ":".join(f"{ratio:.0f}" if 100 <= ratio < 1e9 else f"{ratio:.3g}" for ratio in ratios)
 

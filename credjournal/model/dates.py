@@ -18,10 +18,12 @@ _COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twel
 _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _UNIT_MONTHS = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
 _SHORT_UNITS = {"d": "day", "w": "week", "m": "month", "mo": "month", "y": "year"}
-_EARLIEST_YEAR, _LATEST_YEAR = 1900, 9000
+_EARLIEST_YEAR = 1900
+_SLASHED = re.compile(r"(?<!\S)(\d\d?)/(\d\d?)(?:/(\d{4}))?(?!\S)")
 _SYNONYMS = {
     "eoy": "end of year", "year end": "end of year", "year-end": "end of year", "month end": "end of month",
     "weekend": "this weekend", "this day": "today", "tonight": "today",
+    "eod": "end of day", "eow": "end of week", "eom": "end of month", "eoq": "end of quarter",
 }  # fmt: skip
 
 
@@ -35,7 +37,7 @@ def read_deadline(words: str, today: date) -> date | None:
         return later
     if not (period := read_period(rest, today)):
         return None
-    if anchor != "before" or re.search(r"\bend\b|eoy", rest):
+    if anchor != "before" or re.search(r"\bend\b|\beo[dwmqy]\b", rest):
         return period[1]
     if period[0] <= today and not re.search("this|to(day|night)", rest):
         # "Before January", said in January, means the next one.
@@ -50,7 +52,7 @@ def read_period(words: str, today: date, *, past: bool = False) -> Period | None
         if past and (day := _past_day(phrase, today)):
             return day, day
         period = _period(phrase, today, past)
-        return period if period and _EARLIEST_YEAR <= period[0].year <= _LATEST_YEAR else None
+        return period if period and period[0].year >= _EARLIEST_YEAR else None
     return None
 
 
@@ -166,7 +168,7 @@ def _calendar_period(phrase: str, today: date, past: bool) -> Period | None:
         return (first, first) if iso[3] else _months(first.year, first.month)
     if re.fullmatch(r"(19|2[01])\d\d", phrase):
         return _months(int(phrase), 1, 12)
-    words = [word for word in phrase.split() if word not in ("of", "the")]
+    words = [word for word in _SLASHED.sub(_spelled_out, phrase).split() if word not in ("of", "the")]
     if len(words) > 2 and _named(words[0], _WEEKDAYS) is not None:
         del words[0]
     if words and re.fullmatch(r"\d{4}", words[-1]):
@@ -174,6 +176,13 @@ def _calendar_period(phrase: str, today: date, past: bool) -> Period | None:
     # 29 February can be eight years away.
     periods = filter(None, (_period_in_year(words, today.year + (-step if past else step)) for step in range(9)))
     return next((period for period in periods if (period[0] <= today if past else period[1] >= today)), None)
+
+
+def _spelled_out(slashed: re.Match[str]) -> str:
+    """`15/1` and `1/15` are 15 January. `3/4` could be either, so it is left unread."""
+    month, day = sorted((int(slashed[1]), int(slashed[2])))
+    is_clear = 1 <= month <= 12 and (day > 12 or day == month)
+    return f"{day} {_MONTHS[month - 1]} {slashed[3] or ''}" if is_clear else slashed[0]
 
 
 def _period_in_year(words: list[str], year: int) -> Period | None:

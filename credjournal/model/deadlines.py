@@ -10,26 +10,34 @@ _OPENERS = {*dates.ANCHORS, "the", "this", "next", "today", "tonight", "tomorrow
 _COUNTS_FROM = {"after", "from", "since", "than"}
 _SPANS = {"over", "during", "for"}
 _LONGEST_PHRASE = 8
-_TIME_OF_DAY = re.compile(r"(?i) (?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight)(?: on)?(?= )")
+_TIME_OF_DAY = re.compile(
+    r"""(?ix)
+    (?:\sat)? \s (?: \d\d?(?::\d\d)? \s? [ap]\.?m\.? | \d\d?:\d\d | noon | midnight | morning | afternoon | evening
+        | (?: eod | (?:the\s)? end \s of \s (?:the\s)? day ) (?=\s) )
+    (?:\son)? (?!\S)
+    """
+)
+_MEANS_BY = re.compile(r"(?i)\bon or before\b|\bat(?= (?:the )?end of (?!the day))")
 _NOT_A_DATE = re.compile(
     r"""(?x)
     (?i: the \s (?!next\s) .* )                   # only "the next …" needs no anchor
     | .* \b the \s (?:sun|sat|wed|mar|march|may)  # in the sun
     | .* \b \d+ [mD]                              # within 5m, in 3D
+    | .* \b 24/7
     """
 )
 
 
 def find_due_date(title: str, today: date) -> date | None:
     """Of the dates that are not past, the latest deadline (`by Friday`), or else the latest of any kind."""
-    words = re.sub(r"(?i)\bon or before\b", "by", title).split()
+    words = _MEANS_BY.sub("by", title).split()
     found, covered = [], 0
     for start, word in enumerate(words):
         opener = word.lower().strip("(.,;:?!)")
         if start < covered or opener not in _OPENERS:
             continue
         for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
-            phrase = _TIME_OF_DAY.sub("", " ".join(words[start:end]).strip("(.,;:?!)"))
+            phrase = _without_time(" ".join(words[start:end]).strip("(.,;:?!)"))
             due = dates.read_deadline(phrase, today)
             if due and _fits_its_anchor(phrase, today) and not _NOT_A_DATE.fullmatch(phrase):
                 if due >= today and not (_is_false_hit(phrase, words, start, end) or _goes_on(words, end, today)):
@@ -37,6 +45,12 @@ def find_due_date(title: str, today: date) -> date | None:
                 covered = end
                 break
     return max(found)[1] if found else None
+
+
+def _without_time(phrase: str) -> str:
+    """What happens before 7am on Monday can still happen on Monday."""
+    day, times = _TIME_OF_DAY.subn("", phrase)
+    return re.sub(r"(?i)^before\b", "by", day) if times else phrase
 
 
 def _fits_its_anchor(phrase: str, today: date) -> bool:
@@ -51,6 +65,8 @@ def _goes_on(words: list[str], end: int, today: date) -> bool:
     if not words[end - 1][-1].isalnum():
         return False
     first, second = (word.strip(".,;:?!") for word in [*words[end : end + 2], "", ""][:2])
+    if first == "next":
+        return second in ("week", "month", "year")
     if first in ("and", "or"):
         return second == "a" or second.isdigit() or dates.read_period(second, today) is not None
     return bool(re.fullmatch(r"['’]\d\d|\d\d?(?:st|nd|rd|th)", first) or (first.isdigit() and not second))

@@ -50,7 +50,7 @@ def creation(
     if tuple(name.lower() for name in names) != YES_NO:
         inputs["outcomes"] = names
     if scale:
-        inputs["scale"] = {**scale._asdict(), "cuts": list(scale.cuts)}
+        inputs["scale"] = scale.as_inputs()
     if due:
         inputs["due"] = parse_day(due, today).isoformat()
     if cleaned := clean_tags(tags):

@@ -3,16 +3,18 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from credjournal.model import dates, moments
-from credjournal.model.credences import MOST_OUTCOMES, Credence, parse_number, parse_probability, tidy
+from credjournal.model.credences import MOST_OUTCOMES, Credence, parse_probability, tidy
+from credjournal.model.entries import Inputs
 from credjournal.model.errors import JournalError
+from credjournal.model.quantities import parse_quantities, parse_value, quantity_text
 
 _INTERVAL = re.compile(r"(.+?)\s+(?:between|from)\s+(.+?)\s+(?:and|to)\s+(.+)", re.IGNORECASE)
-_CURRENCY_OR_PERCENT = "$€£¥% "
 
 
 class Scale(NamedTuple):
@@ -22,16 +24,27 @@ class Scale(NamedTuple):
     dates: bool = False
     """Whether the cut points are day numbers, as `date.toordinal` gives them."""
     interval: bool = False
+    unit: str = ""
+
+    @classmethod
+    def from_inputs(cls, stored: Inputs) -> "Scale":
+        return cls(
+            tuple(stored["cuts"]), bool(stored.get("dates")), bool(stored.get("interval")), stored.get("unit", "")
+        )
+
+    def as_inputs(self) -> Inputs:
+        stored = {"cuts": list(self.cuts), "dates": self.dates, "interval": self.interval}
+        return stored | {"unit": self.unit} if self.unit else stored
 
     def outcome_of(self, value: float) -> int:
         return 1 if self.interval and value == self.cuts[-1] else bisect_right(self.cuts, value)
 
     def text(self, value: float) -> str:
-        return moments.day_text(date.fromordinal(int(value))) if self.dates else f"{value:,.12g}"
+        return moments.day_text(date.fromordinal(int(value))) if self.dates else quantity_text(value, self.unit)
 
     def read(self, value: str | float | date, today: date) -> float:
         if not self.dates:
-            return parse_number(str(value).strip(_CURRENCY_OR_PERCENT), "outcome")
+            return parse_value(str(value), self.unit, "outcome")
         if isinstance(value, date):
             return value.toordinal()
         text = str(value)
@@ -75,12 +88,13 @@ def parse_cuts(cuts: str | Sequence[str | float | date], today: date, *, interva
             period[interval and place == 1] if period else dates.parse_day(parts[place], today, "cuts")
             for place, period in enumerate(periods)
         ]
-        values = tuple(float(day.toordinal()) for day in days)
+        values, unit = tuple(float(day.toordinal()) for day in days), ""
     else:
-        values = tuple(parse_number(part.strip(_CURRENCY_OR_PERCENT), "cuts") for part in parts)
+        values, unit = parse_quantities(parts, "cuts")
     if any(low >= high for low, high in pairwise(values)):
-        raise JournalError("Each cut point must be above the one before it.", "cuts")
-    return Scale(values, are_dates, interval)
+        rule = "The lower end comes first." if interval else "Each cut point must be above the one before it."
+        raise JournalError(rule, "cuts")
+    return Scale(values, are_dates, interval, unit)
 
 
 def is_interval(text: object) -> bool:
@@ -94,7 +108,34 @@ def parse_interval(text: str, today: date) -> tuple[Scale, Credence]:
         raise JournalError("Write an interval like this: 80% between 10 and 20.", "credence")
     inside = parse_probability(match[1])
     tail = tidy(round(1 - inside, 15) / 2)
-    return parse_cuts([match[2], match[3]], today, interval=True), (tail, inside, tail)
+    try:
+        scale = parse_cuts([_in_year_of(match[3], match[2], today), match[3]], today, interval=True)
+    except JournalError as error:
+        raise JournalError(f"The interval's ends can't be read. {error}", "credence") from None
+    return scale, (tail, inside, tail)
+
+
+def read_interval(text: object, today: date) -> Scale | None:
+    with suppress(JournalError):
+        return parse_interval(str(text), today)[0]
+    return None
+
+
+def interval_due(text: object, today: date) -> date | None:
+    """An interval of dates falls due on its last day, unless that is past."""
+    scale = read_interval(text, today)
+    return (
+        date.fromordinal(int(scale.cuts[-1])) if scale and scale.dates and scale.cuts[-1] >= today.toordinal() else None
+    )
+
+
+def _in_year_of(end: str, start: str, today: date) -> str:
+    """In `March and June 2030` the year belongs to both."""
+    if re.search(r"(?i)\d{4}|year", end) and (last := dates.read_period(end, today)):
+        for year in (last[1].year, last[1].year - 1):
+            if (first := dates.read_period(f"{start} {year}", today)) and first[0] < last[1]:
+                return first[0].isoformat()
+    return start
 
 
 def _split(text: str) -> list[str]:

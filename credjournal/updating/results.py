@@ -59,7 +59,7 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         binned=belief.revised.binned,
         uid=belief.uid,
         notes=definition.get("notes", ""),
-        scale=Scale(tuple(scale["cuts"]), bool(scale.get("dates")), bool(scale.get("interval"))) if scale else None,
+        scale=Scale.from_inputs(scale) if scale else None,
         value=resolution.inputs.get("value") if resolution and belief.outcome not in (OPEN, VOID) else None,
         resolved_at=to_datetime(resolution.believed) if resolution and track.resolved_at is not None else None,
         steps=belief.steps,

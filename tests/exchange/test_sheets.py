@@ -197,6 +197,11 @@ def test_a_workbook_with_a_cell_in_its_far_corner_is_refused(journal, workbook):
         journal.plan_import(path)
 
 
+def test_a_due_date_that_fails_in_its_columns_order_is_not_read_in_the_other(plan):
+    read = plan("claim,p,due\nRain,60%,1/15/2027\nSnow,20%,15/1/2027", dates="month")
+    assert [problem[:2] for problem in read.problems] == [(3, "due")]
+
+
 def test_limits(journal, tmp_path, monkeypatch):
     with (huge := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.MOST_BYTES + 1)

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from credjournal import JournalError
@@ -8,8 +10,11 @@ from credjournal import JournalError
     [
         ("1:2:1", "10, 20", "under 10|10 to under 20|20 or more"),
         ("1:2:1", "-5,0", "under -5|-5 to under 0|0 or more"),
-        ("1:2:1", "$1,500, $2,000", "under 1,500|1,500 to under 2,000|2,000 or more"),
+        ("1:2:1", "$1,500, $2,000", "under $1,500|$1,500 to under $2,000|$2,000 or more"),
         ("1:2:1", "March, April", "before 1 Mar 2025|1 Mar 2025 to 31 Mar 2025|1 Apr 2025 or later"),
+        ("25 50 25", "1, 3 hours", "under 1 hour|1 hour to under 3 hours|3 hours or more"),
+        ("80% between March and June 2030", None, "before 1 Mar 2030|1 Mar 2030 to 30 Jun 2030|after 30 Jun 2030"),
+        ("80% between Nov and Feb 2030", None, "before 1 Nov 2029|1 Nov 2029 to 28 Feb 2030|after 28 Feb 2030"),
         ("1:2", "March 1, 2026", "before 1 Mar 2026|1 Mar 2026 or later"),
         ("80% between 10 and 20", None, "under 10|10 to 20|over 20"),
         ("80% between March and June", None, "before 1 Mar 2025|1 Mar 2025 to 30 Jun 2025|after 30 Jun 2025"),
@@ -54,3 +59,56 @@ def test_a_date_in_doubt_is_refused(journal, clock, typed):
 def test_a_unit_is_not_taken_for_a_date(journal):
     with pytest.raises(JournalError, match="“5m” is not a number"):
         journal.add("Revenue?", "80% between 5m and 9m")
+
+
+@pytest.mark.parametrize(
+    ("ends", "label", "typed", "value", "shown"),
+    [
+        ("$1,200 and $1,500", "$1,200 to $1,500", "$1,350.5", 1350.5, "$1,350.50"),
+        ("$800 and $1.2k", "$800 to $1,200", "1.1k", 1100, "$1,100"),
+        ("£2m and £3.5m", "£2,000,000 to £3,500,000", "£2.3 million", 2_300_000, "£2,300,000"),
+        ("-€5 and 10 €", "-€5 to €10", "€-2", -2, "-€2"),
+        ("78kg and 81.5kg", "78 kg to 81.5 kg", "80,2 KG", 80.2, "80.2 kg"),
+        ("2 and 3 hours", "2 hours to 3 hours", "2.5", 2.5, "2.5 hours"),
+        ("2% and 4%", "2% to 4%", "3.1%", 3.1, "3.1%"),
+        ("-2°C and 3°C", "-2°C to 3°C", "0", 0, "0°C"),
+        ("8k and 12k steps", "8,000 steps to 12,000 steps", "9500 steps", 9500, "9,500 steps"),
+        ("5 and 10 km/h", "5 km/h to 10 km/h", "7km/h", 7, "7 km/h"),
+    ],
+)
+def test_a_quantity_keeps_its_unit(journal, ends, label, typed, value, shown):
+    journal.add("How much?", f"80% between {ends}")
+    resolved = journal.resolve(1, typed)
+    assert (resolved.resolution, resolved.value, resolved.scale.text(resolved.value)) == (label, value, shown)
+    assert resolved.scale.read(shown, journal.today()) == value
+
+
+@pytest.mark.parametrize(
+    ("ends", "cause"),
+    [
+        ("30 minutes and 2 hours", "one unit throughout"),
+        ("$5 and €9", "one unit throughout"),
+        ("2 and 3 million", "size of “2” is unclear"),
+        ("$100 and $200k", "is unclear"),
+        ("2pm and 4pm", "not a number"),
+        ("4th and 6th", "not a number"),
+        ("1h30 and 2h30", "not a number"),
+        ("5ft 2in and 6ft", "not a number"),
+    ],
+)
+def test_ends_in_doubt_are_refused(journal, ends, cause):
+    with pytest.raises(JournalError, match=cause):
+        journal.add("How much?", f"80% between {ends}")
+
+
+@pytest.mark.parametrize(("ends", "cause"), [("2 and 3 hours", "in hours, not minutes"), ("2 and 3", "number alone")])
+def test_a_value_in_another_unit_is_refused(journal, ends, cause):
+    journal.add("How long?", f"80% between {ends}")
+    with pytest.raises(JournalError, match=cause):
+        journal.resolve(1, "150 minutes")
+
+
+def test_an_interval_of_dates_is_due_on_its_last_day_unless_told(journal):
+    interval = "80% between March and April"
+    dues = [journal.add("When?", interval, due=due).due for due in (None, "", "2025-05-02")]
+    assert dues == [date(2025, 4, 30), None, date(2025, 5, 2)]

@@ -130,3 +130,19 @@ def test_editable_text_reads_back(weights):
 def test_ratio_text():
     weights = [(0.7, 0.3), (0.8, 0.2), (math.e, 1), (1, 0), (0.5, 0.3, 0.2)]
     assert list(map(ratio_text, weights)) == ["7:3", "4:1", "2.72:1", "1:0", "5:3:2"]
+
+
+def test_odds_beyond_ten_are_against_one():
+    weights = [(39, 7), (7, 39), (0.55, 0.45), (10, 3), (0.95, 0.05), (1, 1999)]
+    assert list(map(ratio_text, weights)) == ["5.57:1", "1:5.57", "1.22:1", "10:3", "19:1", "1:1999"]
+
+
+@pytest.mark.parametrize("typed", ["50 30 20", "50% 30% 20%", "50 % 30 % 20 %", "50, 30, 20", "0,5 0,3 0,2"])
+def test_shares_may_be_typed_with_spaces(typed):
+    assert parse_credence(typed, 3) == (0.5, 0.3, 0.2)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("3 2 1", "add up to 6%"), ("60 40", "3 numbers, not 2")])
+def test_shares_with_spaces_are_checked(typed, cause):
+    with pytest.raises(JournalError, match=cause):
+        parse_credence(typed, 3)

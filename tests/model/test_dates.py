@@ -40,10 +40,22 @@ NOW = datetime(2025, 1, 15, 12).astimezone()
         ("2025-02", "2025-02-28"),
         ("2024-12-01", "2024-12-01"),
         ("30d", "2025-02-14"),
+        ("EOW", "2025-01-19"),
+        ("before EOM", "2025-01-31"),
+        ("end of the week", "2025-01-19"),
+        ("20/1", "2025-01-20"),
+        ("1/14", "2026-01-14"),
+        ("3/3/2026", "2026-03-03"),
+        ("9999-12-31", "9999-12-31"),
     ],
 )
 def test_due_dates(typed, day):
     assert parse_day(typed, TODAY).isoformat() == day
+
+
+@pytest.mark.parametrize("typed", ["3/4", "15/1/27", "13/13", "0/15", "31/2"])
+def test_a_date_in_numbers_must_be_clear(typed):
+    assert read_deadline(typed, TODAY) is None
 
 
 def test_a_month_later_stays_inside_that_month():

@@ -56,6 +56,15 @@ def test_a_whole_line():
         ("明日は雨７０％", "明日は雨", "７０％"),
         ("How many guests? 80% between 10 and 20", "How many guests?", "80% between 10 and 20"),
         ("Guests 80% between 10 and 20 by Friday", "Guests by Friday", "80% between 10 and 20"),
+        ("Rent rises 80% between $1,200 and $1,500", "Rent rises", "80% between $1,200 and $1,500"),
+        ("My weight on Feb 1: 90% between 78kg and 81.5kg", "My weight on Feb 1", "90% between 78kg and 81.5kg"),
+        ("Inflation 80% between 2% and 4%", "Inflation", "80% between 2% and 4%"),
+        ("The drive 80% between 2 and 3 hours on Friday", "The drive on Friday", "80% between 2 and 3 hours"),
+        ("Guests 80% between 10 and 20 tomorrow.", "Guests tomorrow.", "80% between 10 and 20"),
+        ("Guests 80% between 10 and 20 Friday", "Guests Friday", "80% between 10 and 20"),
+        ("Turnout 60% between 9 and 5 by Friday 40%", "Turnout 60% between 9 and 5 by Friday", "40%"),
+        ("Inflation is between 2% and 4% 80%", "Inflation is between 2% and 4%", "80%"),
+        ("It rains 50/50", "It rains", "50/50"),
         ("Rents rise 60% between 2025 and 2030 10%", "Rents rise 60% between 2025 and 2030", "10%"),
     ],
 )
@@ -87,6 +96,7 @@ def test_the_credence_leaves_the_title(line, title, credence):
         "They release Dune 3 in 2026",
         "I watch Dune (2021)",
         "I reach #1",
+        "We split the bill 50/50",
     ],
 )
 def test_a_number_in_the_claim_is_not_taken_for_the_credence(line):
@@ -124,6 +134,16 @@ def test_a_bad_line_names_its_fault(line, cause):
         ("It ends by Friday and I rest", "2025-01-17"),
         ("In March 20 people come", "2025-03-31"),
         ("She wins in the 2028 election", "2028-12-31"),
+        ("I wake before 7am on Monday", "2025-01-20"),
+        ("I wake before Monday at 7 a.m.", "2025-01-20"),
+        ("I leave before Monday", "2025-01-19"),
+        ("It ships by EOW", "2025-01-19"),
+        ("It ends by Friday next month", "2025-02-28"),
+        ("It ships by EOD", "2025-01-15"),
+        ("It ships by EOD Friday", "2025-01-17"),
+        ("It ships by end of day on Friday", "2025-01-17"),
+        ("It ships at the end of the week", "2025-01-19"),
+        ("It ships by 20/1", "2025-01-20"),
         ("It is done (by March 3, 2026)", "2026-03-03"),
     ],
 )
@@ -161,10 +181,38 @@ def test_the_date_is_found_and_keeps_its_words(claim, due):
         "It ends in a year and a half",
         "It ends a week on Friday",
         "The next quarter is better",
+        "We go on 24/7 duty",
+        "At the end of the day she stays",
     ],
 )
 def test_ordinary_words_give_no_date_or_tag(claim):
     assert read(f"{claim} 70%") == Reading(claim, "70%", (), None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rents rise 60% between 2025 and 2030",
+        "Yield is 80% between 10°C and 30°C",
+        "Guests 40% between 10 and 20",
+        "Guests 80% between 10-20",
+        "Guests 80% between few and many",
+        "Guests 80% between 20 and 10",
+        "We meet 80% between 3 and 5 March",
+        "We meet 80% between March and June in 2028",
+    ],
+)
+def test_an_interval_that_is_not_read_says_so(line):
+    with pytest.raises(JournalError, match=r"not read as an interval|interval's ends can't be read"):
+        read(line).checked(TODAY)
+
+
+def test_an_interval_of_dates_falls_due_on_its_last_day():
+    line = "Kitchen finished 80% between March 1 and April 15"
+    assert read(line).due == date(2025, 4, 15)
+    assert read(f"{line} due in June").due == date(2025, 6, 30)
+    assert read_sentence(line, TODAY, find_due=False).due is None
+    assert read("It was built 80% between 1 May 1950 and 1 May 1960").due is None
 
 
 def test_tags():
