@@ -30,7 +30,7 @@ def reading_text(reading: Reading, today: date) -> str:
 def before_and_after(before: Credence | None, after: Credence | None) -> str:
     if before is None:
         return credence_text(after)
-    return f"Stays at {short_text(before)}" if before == after else f"{short_text(before)} → {short_text(after)}"
+    return f"Stays at {_abridged(before)}" if before == after else f"{_abridged(before)} → {_abridged(after)}"
 
 
 def as_evidence(before: Credence | None, after: Credence | None) -> str:
@@ -96,7 +96,7 @@ def _is_beyond(own: Credence, theirs: Credence, pooled: Credence) -> bool:
     )
 
 
-def short_text(credence: Credence | None) -> str:
+def _abridged(credence: Credence | None) -> str:
     return _first_few(credence_text(credence).split("/"), "/")
 
 

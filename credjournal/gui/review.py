@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from credjournal.explain.review import CREDENCE_CHOICES
@@ -76,17 +77,29 @@ class ReviewPage(QWidget):
         )
         self._session.analyst.start(f"review {self._of_peers}", job, self._show_sections, self._show_failure)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """It is worked out afresh when it is next shown, so a large record need not stay in memory."""
+        if not event.spontaneous():
+            self.sections = ()
+            self.charts.clear()
+            for part in (self._above, self._below):
+                part.refill(column())
+
     def _show_failure(self, error: JournalError) -> None:
         self.status.setText("")
         self._session.refused.emit(error)
 
     def _show_sections(self, sections: Sequence[Section]) -> None:
         self.status.setText(f"of what matches “{short(self._typed, 24)}”" if self._typed else "")
+        if not self.isVisible():
+            return
         self.sections = sections
         retitle(self.tabs, [section.title for section in sections])
         self._show_page()
 
     def _show_page(self) -> None:
+        if not self.sections:
+            return
         section = self.sections[self.tabs.currentIndex()]
         above, below = column(spacing=10), column(spacing=6)
         for finding in section.findings:

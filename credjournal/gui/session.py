@@ -1,7 +1,7 @@
 """The open journal as the window sees it. Every action runs through here, and every view hears of changes from here."""
 
 from collections.abc import Callable
-from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,7 +11,6 @@ from credjournal.gui.background import Worker
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, FileError, JournalError
 from credjournal.model.search import STATES, filter_term
-from credjournal.storage.files import Stamp
 
 if TYPE_CHECKING:
     from credjournal.analysis.record import Record
@@ -39,7 +38,7 @@ class Session(QObject):
         self.analyst = Worker(self, journal)
         self.clerk = Worker(self, journal)
         """For work on files, which must not hold up Review."""
-        self._seen = self._seen_record = journal.stamp(), journal.today()
+        self._seen = journal.stamp(), journal.today()
         self._record: Record | None = None
         self._is_damaged = False
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -92,17 +91,15 @@ class Session(QObject):
         self._is_damaged = False
         was, self._seen = self._seen, seen
         if seen != was:
+            self._record = None
             self.changed.emit(focus)
         return seen != was
 
     def record(self) -> "Record | None":
         """The person's whole record, or None while it is being read. `record_ready` then follows."""
-        if self._record is not None and self._seen_record == self._seen:
-            return self._record
-        if self._record is not None or not self.analyst.is_doing("record"):
-            self._record, wanted = None, self._seen
-            self.analyst.start("record", _warm_record, lambda record: self._keep(record, wanted), self.refused.emit)
-        return None
+        if self._record is None and not self.analyst.is_doing("record"):
+            self.analyst.start("record", _warm_record, partial(self._keep, self._seen), self.refused.emit)
+        return self._record
 
     def tag_terms(self) -> list[str]:
         return [f"#{tag}" for tag in self.journal.counts().tags if " " not in tag]
@@ -116,8 +113,8 @@ class Session(QObject):
         if self.look_for_changes():
             self.changed_outside.emit()
 
-    def _keep(self, record: "Record", seen: tuple[Stamp, date]) -> None:
-        self._record, self._seen_record = record, seen
+    def _keep(self, seen: object, record: "Record") -> None:
+        self._record = record if seen == self._seen else None
         self.record_ready.emit()
 
 

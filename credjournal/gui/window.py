@@ -100,9 +100,9 @@ class Window(QMainWindow):
         self.status.say("Esc goes back.", can_undo=False)
 
     def current_search(self) -> str:
-        """What is on screen, as a search."""
+        """What is on screen as a search, where one can say it."""
         review = self.reviews.get(self.place)
-        return review.search if review else self.pane.search
+        return review.search if review else self.pane.search if self.place.ids is None else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.page.charts is None:
@@ -173,7 +173,7 @@ class Window(QMainWindow):
         self.pane.wants_everywhere.connect(lambda: self.go_to(places.ALL))
         page.form_closed.connect(self.focus_content)
         page.form_resized.connect(self._show_whole_form)
-        page.log.focused.connect(lambda: self._page_scroller.ensureVisible(0, page.height()))
+        page.log.focused.connect(lambda: QTimer.singleShot(0, self, self._show_log))
         self.pane.list.focused.connect(lambda: self._page_scroller.ensureVisible(0, 0))
         page.behind_wanted.connect(self.show_behind)
         page.links.opened.connect(self.reveal)
@@ -238,6 +238,10 @@ class Window(QMainWindow):
         else:
             self.page.show_instead(f"{plural(len(ids), 'proposition')} selected" if ids else "")
         self.selection.show_selected(ids)
+
+    def _show_log(self) -> None:
+        bar = self._page_scroller.verticalScrollBar()
+        bar.setValue(bar.maximum())
 
     def _show_whole_form(self) -> None:
         if form := self.page.form:

@@ -17,7 +17,7 @@ LOCK_WAIT_SECONDS = 30.0
 
 _SMALLEST_DATABASE = 512
 # Without spilling, readers can carry on until a large action commits. Only macOS heeds fullfsync, and needs it.
-_SETTINGS = ("synchronous = full", "fullfsync = on", "secure_delete = on", "cache_size = -32000", "cache_spill = off")
+_SETTINGS = ("synchronous = full", "fullfsync = on", "secure_delete = on", "cache_size = -8000", "cache_spill = off")
 
 
 class WriteInsideReadError(RuntimeError):

@@ -172,6 +172,7 @@ def test_ticks_fall_on_round_values(axis, low, high, texts):
 
 def test_the_log_comes_into_view_before_an_entry_is_chosen(with_sample):
     with_sample.open(int(with_sample.journal.find("conference")[0]))
+    with_sample.look()
     with_sample.type("a")
     log = with_sample.window.page.log
-    assert log.viewport().visibleRegion().boundingRect().height() >= 2 * log.rowHeight(0)
+    with_sample.qtbot.waitUntil(lambda: log.viewport().visibleRegion().boundingRect() == log.viewport().rect())

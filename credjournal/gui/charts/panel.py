@@ -65,6 +65,13 @@ class ChartPanel(QWidget):
         self.views.setVisible(len(charts) > 1)
         self._draw()
 
+    def clear(self) -> None:
+        """A chart's hover texts hold on to the whole record."""
+        self._charts = ()
+        self._legend.show_series(())
+        self.plot.draw(Chart("", "", ""), theme.current(), self.devicePixelRatioF())
+        self.hide()
+
     def copy(self) -> None:
         QApplication.clipboard().setImage(saving.picture(self.chart, theme.current()))
 

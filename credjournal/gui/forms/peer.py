@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from credjournal.explain import previews
+from credjournal.explain.entries import headline
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.line import Line
@@ -16,6 +17,7 @@ from credjournal.model import drafts
 from credjournal.model.credences import example, percent
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
 
 _AS_TYPED = "As above"
@@ -102,7 +104,7 @@ class PeerForm(UpdateForm):
             result = "–"
             with suppress(JournalError):
                 after = self.journal.preview(partial(self._hear, way, name="?")).proposition
-                result = previews.short_text(after.credence)
+                result = short(headline(after), 14)
             each.setText(f"{way}\n{result}")
             each.setAccessibleDescription(result)
             restyle(each, "active", way == self._way and not self.record_only.isChecked())

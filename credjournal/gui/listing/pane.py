@@ -117,6 +117,8 @@ class ListPane(QFrame):
         for index, (key, name) in enumerate(_KEYS[place]):
             pressed = button(f"{name}  ·  {key}", partial(self.list.letter_pressed.emit, key))
             pressed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            if key == "S":
+                self.blind.toggled.connect(pressed.setDisabled)
             grid.addWidget(pressed, *divmod(index, 2))
         hint = label("Press ↓ to reach the list. Then one key saves:", "small", wrap=True)
         return frame(column(hint, grid, *[self.blind] * (place is places.STALE), margins=(12, 10, 12, 10)), "footer")
