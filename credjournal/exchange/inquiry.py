@@ -15,7 +15,7 @@ from credjournal.exchange.plans import (
     Progress,
     question,
 )
-from credjournal.exchange.tables import Table
+from credjournal.exchange.tables.grids import Table
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_moment
 

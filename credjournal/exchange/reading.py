@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from credjournal.exchange import fatebook, lists, log_reading, metaculus, predictionbook, tables
-from credjournal.exchange.columns import find_header
 from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.limits import MOST_BYTES, MOST_COLUMNS, check_size
 from credjournal.exchange.plans import FIELDS, Findings, ImportOptions, Obstacle, Pasted, Progress, Source
-from credjournal.exchange.sheets import read_sheet
-from credjournal.exchange.tables import Grid, Table
+from credjournal.exchange.readers import fatebook, lists, log, metaculus, predictionbook
+from credjournal.exchange.readers.sheets import read_sheet
+from credjournal.exchange.tables import grids
+from credjournal.exchange.tables.columns import find_header
+from credjournal.exchange.tables.grids import Grid, Table
 from credjournal.model.errors import JournalError
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
@@ -19,8 +20,8 @@ _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _FENCE = re.compile(r"```\w*")
 _KNOWN_TABLES = (
-    (log_reading.COLUMNS, log_reading.read),
-    (log_reading.SUMMARY_COLUMNS, log_reading.refuse_summary),
+    (log.COLUMNS, log.read),
+    (log.SUMMARY_COLUMNS, log.refuse_summary),
     (fatebook.COLUMNS, fatebook.read),
     (predictionbook.COLUMNS, predictionbook.read_table),
     (metaculus.QUESTION_COLUMNS, metaculus.refuse_part),
@@ -36,7 +37,7 @@ def read(source: Source, options: ImportOptions, now: datetime, progress: Progre
             _read_text(inquiry, source.text)
         else:
             _read_bytes(inquiry, _contents(Path(source).expanduser()))
-        if not (found.stories or found.logs or found.problems or found.format == log_reading.FORMAT):
+        if not (found.stories or found.logs or found.problems or found.format == log.FORMAT):
             raise Obstacle(" ".join(["No credences were found.", *found.left_out[:3]]))
     except Obstacle as obstacle:
         found.obstacle = obstacle.with_traceback(None)
@@ -61,12 +62,12 @@ def _read_bytes(inquiry: Inquiry, data: bytes) -> None:
     if not data.startswith((_ZIP, _OLD_WORKBOOK)):
         _read_text(inquiry, inquiry.decoded(data))
         return
-    from credjournal.exchange import archives, workbooks
+    from credjournal.exchange.tables import archives, workbooks
 
     archive = archives.Archive(data) if data.startswith(_ZIP) else None
     if archive and all(map(archive.find, metaculus.FILES)):
         texts = (inquiry.decoded(archive.read(name)) for name in metaculus.FILES)
-        metaculus.read(inquiry, *(tables.split(text.removeprefix("\ufeff"), ",").table(0) for text in texts))
+        metaculus.read(inquiry, *(grids.split(text.removeprefix("\ufeff"), ",").table(0) for text in texts))
     else:
         inquiry.found.format = "Workbook"
         _read_grid(inquiry, workbooks.chosen_sheet(inquiry, data, archive))
@@ -83,18 +84,18 @@ def _read_text(inquiry: Inquiry, text: str) -> None:
     if _JSON.match(text):
         predictionbook.read_json(inquiry, text)
         return
-    tops = {delimiter: tables.top_rows(text, delimiter) for delimiter in tables.DELIMITERS}
+    tops = {delimiter: grids.top_rows(text, delimiter) for delimiter in grids.DELIMITERS}
     named, delimiter = max(((_fields_named(rows), delimiter) for delimiter, rows in tops.items()), key=lambda x: x[0])
-    regular = tables.regular_delimiter(tops)
+    regular = grids.regular_delimiter(tops)
     if lists.is_list(text, regular, has_header=named > 1):
         lists.read(inquiry, text)
     else:
         inquiry.found.format = "Spreadsheet"
-        _read_grid(inquiry, tables.split(text, delimiter if named > 1 else regular or delimiter))
+        _read_grid(inquiry, grids.split(text, delimiter if named > 1 else regular or delimiter))
 
 
 def _read_grid(inquiry: Inquiry, grid: Grid) -> None:
-    for at, row in enumerate(grid.rows[: tables.TOP_ROWS]):
+    for at, row in enumerate(grid.rows[: grids.TOP_ROWS]):
         if read_table := _reader_for(row):
             read_table(inquiry, grid.table(at))
             return
@@ -102,7 +103,7 @@ def _read_grid(inquiry: Inquiry, grid: Grid) -> None:
 
 
 def _reader_for(header: list[str]) -> Callable[[Inquiry, Table], None] | None:
-    keys = set(map(tables.key, header[:MOST_COLUMNS]))
+    keys = set(map(grids.key, header[:MOST_COLUMNS]))
     return next((read_table for columns, read_table in _KNOWN_TABLES if columns <= keys), None)
 
 

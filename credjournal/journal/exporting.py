@@ -23,14 +23,16 @@ class Exporting(Base):
 
         A search leaves out the bin, and links to what it does not match.
         """
-        from credjournal.exchange import log_writing, summary_writing, writing
+        from credjournal.exchange.writers import cells, files
+        from credjournal.exchange.writers.log import HEADER as LOG_HEADER
+        from credjournal.exchange.writers.summary import HEADER as SUMMARY_HEADER
 
         count = 0
-        with writing.replacing(self._export_path(path)) as file, self._file.reading() as db, paused_collector():
+        with files.replacing(self._export_path(path)) as file, self._file.reading() as db, paused_collector():
             is_whole = not (summary or search.strip())
             numbers = dump.all_numbers(db) if is_whole else self.find(search).tolist()
             among = None if is_whole else set(log.uids_of(db, numbers).values())
-            file.write(writing.header_line(summary_writing.HEADER if summary else log_writing.HEADER))
+            file.write(cells.header_line(SUMMARY_HEADER if summary else LOG_HEADER))
             for done in range(0, len(numbers), _BATCH):
                 if progress:
                     progress(done, len(numbers))
@@ -42,9 +44,9 @@ class Exporting(Base):
 
     def export_calendar(self, path: str | PathLike[str], search: str = "") -> int:
         """Write the due dates of what is open as an .ics calendar, and count them."""
-        from credjournal.exchange import calendars, writing
+        from credjournal.exchange.writers import calendars, files
 
-        with writing.replacing(self._export_path(path)) as file, self._file.reading() as db:
+        with files.replacing(self._export_path(path)) as file, self._file.reading() as db:
             due = [each for each in self.list(f"is:open {search}", sort="due") if each.due]
             uids = log.uids_of(db, (each.id for each in due))
             by_uid = {uids[each.id]: each for each in due}
@@ -66,7 +68,7 @@ class Exporting(Base):
         return path
 
     def _log_lines(self, numbers: Sequence[int], among: set[str] | None) -> list[str]:
-        from credjournal.exchange.log_writing import plain_lines, replayed_lines
+        from credjournal.exchange.writers.log import plain_lines, replayed_lines
 
         with self._file.reading() as db:
             plain = dump.plain_propositions(db, numbers)
@@ -85,7 +87,7 @@ class Exporting(Base):
     def _summary_lines(self, numbers: Sequence[int]) -> Iterator[str]:
         from credjournal.analysis import scores
         from credjournal.analysis.record import Record
-        from credjournal.exchange.summary_writing import Figures, summary_line
+        from credjournal.exchange.writers.summary import Figures, summary_line
 
         with self._file.reading() as db:
             record, uids = Record(kept.tracks(db, numbers), self.today()), log.uids_of(db, numbers)

@@ -85,8 +85,8 @@ class Transferring(BackingUp, Exporting):
         return plan
 
     def _changes(self, found: Findings, options: ImportOptions, progress: Progress | None = None) -> Changes:
-        from credjournal.exchange.merging import merge
-        from credjournal.exchange.reconciling import reconcile
+        from credjournal.exchange.changes.merging import merge
+        from credjournal.exchange.changes.reconciling import reconcile
 
         def replays(uids: Sequence[str]) -> Iterator[Replay]:
             with self._file.reading() as db:

@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from credjournal import Journal, JournalError
-from credjournal.exchange import log_writing
 from credjournal.exchange.plans import ImportOptions, Pasted
 from credjournal.exchange.questions import QUESTIONS
+from credjournal.exchange.writers.log import replayed_lines
 
 SAMPLES = [path.read_text("utf-8") for path in sorted(Path(__file__).with_name("samples").iterdir())]
 
@@ -153,8 +153,8 @@ def test_the_shortcuts_for_plain_logs_agree_with_replay(rows, ending, names):
         uids = [journal.show(number).uid for number in journal.find()]
         replayed = [
             line
-            for uid, (replay, numbers) in zip(uids, journal._ledger.trees(uids), strict=True)
-            for line in log_writing.replayed_lines(replay, uid, numbers[uid], None)
+            for uid, tree in zip(uids, journal._ledger.trees(uids), strict=True)
+            for line in replayed_lines(tree.replay, uid, tree.numbers[uid], None)
         ]
         with exported(journal).open(encoding="utf-8-sig", newline="") as file:
             assert list(csv.reader(file))[1:] == list(csv.reader(replayed))

@@ -1,17 +1,10 @@
-"""Cells that a spreadsheet shows as they are, and files that appear whole or not at all."""
+"""Cells that a spreadsheet shows as they are."""
 
-import os
 import re
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TextIO
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import orjson
-
-from credjournal.model.errors import JournalError
 
 _GUARDED = tuple("=+-@'\t\r")
 """A spreadsheet would run what starts with these. The apostrophe that stops it is among them, so it can be undone."""
@@ -62,24 +55,3 @@ def time_cell(moment: int) -> str:
 def header_line(names: Iterable[str]) -> str:
     """With a byte-order mark, without which Excel does not read UTF-8."""
     return "\ufeff" + ",".join(names) + "\r\n"
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A file for its owner alone, which takes the place of any earlier one once it is whole."""
-    try:
-        # /dev/stdout can be a link to an ordinary file, which must not be swapped from under its writer.
-        if path.exists() and (not path.is_file() or path.absolute().parent.as_posix() in ("/dev", "/dev/fd")):
-            raise JournalError(f"{path} is a folder or a device. Export to a file.", "path")
-        target = path.resolve()
-        handle, draft = tempfile.mkstemp(".part", ".export-", target.parent)
-        try:
-            with os.fdopen(handle, "w", encoding="utf-8", newline="") as file:
-                yield file
-                file.flush()
-                os.fsync(handle)
-            Path(draft).replace(target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise JournalError(f"Can't write {path}: {error.strerror}.") from error

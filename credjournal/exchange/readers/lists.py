@@ -3,14 +3,13 @@
 import re
 from itertools import islice
 
-from credjournal.exchange import outcome_cells
-from credjournal.exchange.credence_cells import MIXED, read_credence
+from credjournal.exchange.cells.credences import MIXED, read_credence
+from credjournal.exchange.cells.outcomes import YES, meaning_of, settled
 from credjournal.exchange.inquiry import Inquiry, quoted
 from credjournal.exchange.limits import check_size
-from credjournal.exchange.outcome_cells import YES, meaning_of
-from credjournal.exchange.rows import Row, add_rows
-from credjournal.exchange.stories import stated
-from credjournal.exchange.tables import LINE_END, TOP_ROWS, count_lines
+from credjournal.exchange.stories.drafts import stated
+from credjournal.exchange.stories.rows import Row, add_rows
+from credjournal.exchange.tables.grids import LINE_END, TOP_ROWS, count_lines
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import LONGEST_TITLE, clean_line, clean_note, clean_tags, merged_tags
@@ -92,7 +91,7 @@ def _row(inquiry: Inquiry, number: int, line: str, heading: str) -> Row | None:
         choices = [("happened", "it happened"), ("nothing", "nothing: leave it open")]
         meaning = YES if inquiry.ask("ticks", "What does a ticked box mean?", choices) == "happened" else OPEN
     probability = read_credence(credence, MIXED)
-    outcome = OPEN if meaning is None else outcome_cells.settled(inquiry, meaning, probability)
+    outcome = OPEN if meaning is None else settled(inquiry, meaning, probability)
     title, tags = clean_line(title, "title"), merged_tags(tags, own_tags)
     return Row("", stated(yes_no(probability)), None, note, number, title, "", None, outcome, None, tags, "")
 

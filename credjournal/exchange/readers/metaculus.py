@@ -6,12 +6,12 @@ import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from credjournal.exchange.credence_cells import read_credence
-from credjournal.exchange.date_cells import read_date, read_due, read_when
+from credjournal.exchange.cells.credences import read_credence
+from credjournal.exchange.cells.dates import read_date, read_due, read_when
+from credjournal.exchange.cells.outcomes import NO, YES
 from credjournal.exchange.inquiry import Inquiry, quoted
-from credjournal.exchange.outcome_cells import NO, YES
-from credjournal.exchange.stories import Said, definition, lasting_id, stated, story
-from credjournal.exchange.tables import Table
+from credjournal.exchange.stories.drafts import Said, definition, lasting_id, stated, story
+from credjournal.exchange.tables.grids import Table
 from credjournal.model.credences import normalised, parse_number, tidy, yes_no
 from credjournal.model.entries import Inputs
 from credjournal.model.errors import JournalError

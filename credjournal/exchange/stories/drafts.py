@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
-from credjournal.exchange.date_cells import When
+from credjournal.exchange.cells.dates import When
 from credjournal.model.entries import Draft, Inputs, Kind, Rule
 from credjournal.model.propositions import OPEN, VOID
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from credjournal.exchange.changes.sharing import is_erased
 from credjournal.exchange.inquiry import quoted, some
 from credjournal.exchange.plans import Changes, ImportOptions, Lookup, question
-from credjournal.exchange.sharing import is_erased
-from credjournal.exchange.stories import lasting_id
+from credjournal.exchange.stories.drafts import lasting_id
 from credjournal.model.credences import YES_NO, credence_text
 from credjournal.model.entries import Draft, Entry, Inputs, Kind
 from credjournal.model.names import plural

@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from credjournal.exchange import options
-from credjournal.exchange.credence_cells import read_credence
-from credjournal.exchange.date_cells import When, date_orders, read_due, read_when
+from credjournal.exchange.cells.credences import read_credence
+from credjournal.exchange.cells.dates import When, date_orders, read_due, read_when
+from credjournal.exchange.cells.outcomes import NO, RIGHT, YES, read_outcome
 from credjournal.exchange.inquiry import Inquiry, some
-from credjournal.exchange.options import Offer
-from credjournal.exchange.outcome_cells import NO, RIGHT, YES, read_outcome
-from credjournal.exchange.stories import definition, lasting_id, stated, story
-from credjournal.exchange.tables import Table
+from credjournal.exchange.stories import options
+from credjournal.exchange.stories.drafts import definition, lasting_id, stated, story
+from credjournal.exchange.stories.options import Offer
+from credjournal.exchange.tables.grids import Table
 from credjournal.model.credences import parse_number, yes_no
 from credjournal.model.entries import Draft, Inputs
 from credjournal.model.errors import JournalError

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from credjournal.exchange.writing import credence_cells, json_cell, text_cell, time_cell
+from credjournal.exchange.writers.cells import credence_cells, json_cell, text_cell, time_cell
 from credjournal.model.moments import SECOND
 from credjournal.model.propositions import Summary
 

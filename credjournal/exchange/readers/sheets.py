@@ -7,14 +7,14 @@ from itertools import repeat
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from credjournal.exchange import columns, outcome_cells
-from credjournal.exchange.credence_cells import credence_reader
-from credjournal.exchange.date_cells import date_orders, read_due, read_when
+from credjournal.exchange.cells.credences import credence_reader
+from credjournal.exchange.cells.dates import date_orders, read_due, read_when
+from credjournal.exchange.cells.outcomes import NO, RIGHT, YES, meaning_of, read_outcome, settled
 from credjournal.exchange.inquiry import Inquiry, Value, quoted, some
-from credjournal.exchange.outcome_cells import NO, RIGHT, YES, meaning_of
-from credjournal.exchange.rows import Row, add_rows
-from credjournal.exchange.stories import stated
-from credjournal.exchange.tables import Grid, Table
+from credjournal.exchange.stories.drafts import stated
+from credjournal.exchange.stories.rows import Row, add_rows
+from credjournal.exchange.tables import columns
+from credjournal.exchange.tables.grids import Grid, Table
 from credjournal.model.credences import yes_no
 from credjournal.model.names import clean_line, clean_note, clean_tags
 from credjournal.model.propositions import OPEN
@@ -97,7 +97,7 @@ def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells:
         return orders.get(names.get(field, ""), "")
 
     probability = credence_reader(inquiry, names["credence"], texts["credence"], percent_cells=percent_cells)
-    outcomes = cells("outcome", outcome_cells.read_outcome)
+    outcomes = cells("outcome", read_outcome)
     if "resolved" in texts:
         # Beside an open forecast it is a hope, and may well be in the future.
         pairs = zip(texts["resolved"], outcomes, strict=False)
@@ -152,4 +152,4 @@ def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: 
 def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:
     for row in rows:
         meaning = row.outcome + RIGHT if says_right and row.outcome in (YES, NO) else row.outcome
-        yield row._replace(outcome=outcome_cells.settled(inquiry, meaning, row.inputs["credence"][0]))
+        yield row._replace(outcome=settled(inquiry, meaning, row.inputs["credence"][0]))

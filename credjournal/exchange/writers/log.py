@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from credjournal.exchange.sharing import travelling
-from credjournal.exchange.writing import credence_cells, json_cell, note_cell, text_cell, time_cells
+from credjournal.exchange.changes.sharing import travelling
+from credjournal.exchange.writers.cells import credence_cells, json_cell, note_cell, text_cell, time_cells
 from credjournal.model.credences import YES_NO
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
 from credjournal.model.propositions import OPEN, VOID, Status, Step

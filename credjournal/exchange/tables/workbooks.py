@@ -8,12 +8,12 @@ from functools import reduce
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from credjournal.exchange.archives import Archive
-from credjournal.exchange.columns import find_header
 from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.limits import MOST_CELLS, check_size
 from credjournal.exchange.plans import Obstacle
-from credjournal.exchange.tables import TOP_ROWS, Grid
+from credjournal.exchange.tables.archives import Archive
+from credjournal.exchange.tables.columns import find_header
+from credjournal.exchange.tables.grids import TOP_ROWS, Grid
 from credjournal.model.errors import JournalError
 
 _PERCENT_STYLE = re.compile(rb'<xf [^>]*numFmtId="(9|10)"|formatCode="[^"]*%|value-type="percentage"')

@@ -8,11 +8,11 @@ from typing import Any
 
 import orjson
 
-from credjournal.exchange.entry_checks import ENTRY_ID, LASTING_ID, MOMENTS, check_inputs, check_value
 from credjournal.exchange.inquiry import Inquiry, quoted
-from credjournal.exchange.log_writing import VERSION
-from credjournal.exchange.tables import Table
-from credjournal.exchange.writing import unguarded
+from credjournal.exchange.readers.entry_checks import ENTRY_ID, LASTING_ID, MOMENTS, check_inputs, check_value
+from credjournal.exchange.tables.grids import Table
+from credjournal.exchange.writers.cells import unguarded
+from credjournal.exchange.writers.log import VERSION
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_moment

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from credjournal.exchange.date_cells import When
+from credjournal.exchange.cells.dates import When
+from credjournal.exchange.cells.outcomes import NO, YES
 from credjournal.exchange.inquiry import Inquiry, quoted
-from credjournal.exchange.outcome_cells import NO, YES
-from credjournal.exchange.stories import Said, lasting_id, stated, story
+from credjournal.exchange.stories.drafts import Said, lasting_id, stated, story
 from credjournal.model.credences import normalised, percent, tidy, yes_no
 from credjournal.model.entries import Draft, Inputs
 from credjournal.model.errors import JournalError

@@ -4,12 +4,12 @@ from typing import Any
 
 import orjson
 
-from credjournal.exchange.credence_cells import PERCENTS, read_credence
-from credjournal.exchange.date_cells import date_orders, read_due, read_when
+from credjournal.exchange.cells.credences import PERCENTS, read_credence
+from credjournal.exchange.cells.dates import date_orders, read_due, read_when
+from credjournal.exchange.cells.outcomes import RIGHT, read_outcome
 from credjournal.exchange.inquiry import Inquiry, quoted, some
-from credjournal.exchange.outcome_cells import RIGHT, read_outcome
-from credjournal.exchange.stories import Said, definition, lasting_id, stated, story
-from credjournal.exchange.tables import Table
+from credjournal.exchange.stories.drafts import Said, definition, lasting_id, stated, story
+from credjournal.exchange.tables.grids import Table
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
-from credjournal.exchange.credence_cells import is_credence
-from credjournal.exchange.date_cells import is_date
+from credjournal.exchange.cells.credences import is_credence
+from credjournal.exchange.cells.dates import is_date
+from credjournal.exchange.cells.outcomes import NO, meaning_of
 from credjournal.exchange.inquiry import Inquiry, quoted
 from credjournal.exchange.limits import MOST_COLUMNS
-from credjournal.exchange.outcome_cells import NO, meaning_of
 from credjournal.exchange.plans import FIELDS, Obstacle
-from credjournal.exchange.tables import TOP_ROWS, Table
+from credjournal.exchange.tables.grids import TOP_ROWS, Table
 from credjournal.model.errors import JournalError
 from credjournal.model.names import folded
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from credjournal.exchange.changes.sharing import is_erased, travelling
 from credjournal.exchange.inquiry import some
 from credjournal.exchange.plans import Changes, Lookup
-from credjournal.exchange.sharing import is_erased, travelling
 from credjournal.model.entries import Entry, Kind
 from credjournal.updating.revisions import revise
 

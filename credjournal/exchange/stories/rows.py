@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from credjournal.exchange.date_cells import When
+from credjournal.exchange.cells.dates import When
 from credjournal.exchange.inquiry import Inquiry, quoted
-from credjournal.exchange.options import Offer, option_stories
 from credjournal.exchange.plans import Problem
-from credjournal.exchange.stories import definition, lasting_id, story
+from credjournal.exchange.stories.drafts import definition, lasting_id, story
+from credjournal.exchange.stories.options import Offer, option_stories
 from credjournal.model.entries import Inputs
 from credjournal.model.moments import DAY
 from credjournal.model.names import merged_tags

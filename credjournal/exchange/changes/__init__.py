@@ -1,0 +1,1 @@
+"""What a file adds to the journal as it stands."""

@@ -1,0 +1,1 @@
+"""From text, workbooks and zip files to rows under a header."""

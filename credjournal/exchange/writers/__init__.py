@@ -1,0 +1,1 @@
+"""The exports: the log, the summary and the calendar."""
