@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import ROUNDING, Indexes, Values, run_starts, totals, wilson_interval
+from credjournal.analysis.arrays import FLOOR, ROUNDING, Indexes, Mask, Values, run_starts, totals, wilson_interval
 from credjournal.analysis.forecasts import Forecasts
 from credjournal.analysis.isotonic import isotonic
 
@@ -14,6 +14,15 @@ _GRID = 100
 _DEVIATIONS = 5
 _PROPOSITIONS_AT_ONCE = 4_096
 _NEAR = 0.05
+
+
+class Stretch(NamedTuple):
+    """A flat stretch of the curve, whose height is hits / size."""
+
+    low: float
+    high: float
+    hits: int
+    size: int
 
 
 class Tally(NamedTuple):
@@ -40,15 +49,38 @@ class Tally(NamedTuple):
         """For each credence, the share that happened, pooled with its neighbours until it never falls."""
         return isotonic(self.hits, self.counts)
 
+    def stretch(self, curve: Values, group: int) -> Stretch:
+        """The one that a group lies in."""
+        start, end = np.searchsorted(curve, [curve[group] - ROUNDING, curve[group] + ROUNDING])
+        low, high = self.credences[[start, end - 1]].tolist()
+        return Stretch(low, high, int(self.hits[start:end].sum()), int(self.counts[start:end].sum()))
+
+    def surprises(self, curve: Values) -> Values:
+        """For each group, by how many standard deviations its stretch's hits exceed what the credences expected."""
+        stretches = np.append(0, np.cumsum(np.diff(curve) > ROUNDING))
+        expected = self.counts * self.credences
+        excess, variance = (totals(stretches, each) for each in (self.hits - expected, expected * (1 - self.credences)))
+        surprises: Values = (excess / np.sqrt(variance + FLOOR))[stretches]
+        return surprises
+
+    def is_near(self, credences: Values) -> Mask:
+        """Where some forecast lies within five points."""
+        starts, ends = self._around(credences)
+        found: Mask = ends > starts
+        return found
+
     def near(self, credence: float) -> tuple[int, int]:
         """How many happened, of how many, within five points of a credence."""
-        start, end = np.searchsorted(self.credences, [credence - _NEAR - ROUNDING, credence + _NEAR + ROUNDING])
+        start, end = self._around(credence)
         return int(self.hits[start:end].sum()), int(self.counts[start:end].sum())
 
     def brier(self, credences: Values | float) -> float:
         """The mean Brier score, had each group been given these credences."""
         errors = self.hits * np.square(1 - credences) + (self.counts - self.hits) * np.square(credences)
         return float(errors.sum() / self.counts.sum())
+
+    def _around(self, credences: Values | float) -> Indexes:
+        return np.searchsorted(self.credences, np.array([credences - _NEAR - ROUNDING, credences + _NEAR + ROUNDING]))
 
 
 class Decomposition(NamedTuple):

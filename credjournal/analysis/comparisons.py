@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Estimate, Indexes, Values, estimate
+from credjournal.analysis.arrays import DAY_SECONDS, Estimate, Indexes, estimate, run_starts
 from credjournal.analysis.record import Record
 from credjournal.analysis.scores import base_rate_brier, brier_scores
 
@@ -46,8 +46,12 @@ def in_order_resolved(record: Record) -> Indexes:
     return places[np.argsort(record.resolved_at[places], kind="stable")]
 
 
-def trailing_means(values: Values, window: int) -> Values:
-    """The mean of each run of `window` values."""
-    running = np.append(0.0, np.cumsum(values))
-    means: Values = (running[window:] - running[:-window]) / window
-    return means
+def trailing_windows(days: Indexes, fewest: int) -> tuple[Indexes, Indexes]:
+    """For sorted days, the starts and ends of the shortest runs that end with each day and hold `fewest` or more.
+
+    Runs are of whole days, since the order within a day is only that in which things were typed or imported.
+    """
+    starts = np.flatnonzero(run_starts(days))
+    ends = np.append(starts[1:], len(days))
+    ends = ends[ends >= fewest]
+    return starts[np.searchsorted(starts, ends - fewest, side="right") - 1], ends

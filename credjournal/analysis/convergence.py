@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, ROUNDING, Indexes, Mask, Values, totals
+from credjournal.analysis.arrays import DAY_SECONDS, FEWEST_FOR_MARGIN, ROUNDING, Indexes, Mask, Values, totals
 from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
-from credjournal.analysis.scores import brier, brier_scores
+from credjournal.analysis.scores import brier
 
 SWING_BANDS = ((0.35, 0.65), (0.2, 0.8), (0.05, 0.95))
 SETTLED_WITHIN = 0.05
@@ -19,13 +19,14 @@ _NOT_SETTLING = 60
 _LATEST_MOVE = 20
 
 
-class Lead(NamedTuple):
-    """The counted propositions that had a credence so many days before their resolution."""
+class Approach(NamedTuple):
+    """The same counted propositions, scored at each of several times before their resolutions."""
 
-    days: int
     places: Indexes
-    brier_then: float
-    brier_last: float
+    days: list[int]
+    """Longest lead first."""
+    briers: Values
+    """Leads × propositions."""
 
 
 class Restless(NamedTuple):
@@ -104,19 +105,20 @@ def restless(record: Record) -> Restless:
     return Restless(places[flagged], wealth[flagged], len(places))
 
 
-def error_by_lead(record: Record) -> list[Lead]:
-    """Longest lead first. Each has its own propositions, so their last scores come too, to compare like with like."""
-    last, leads = brier_scores(record).last, []
-    for days in LEAD_DAYS:
+def approach(record: Record) -> Approach:
+    """From the longest lead reached by most of those open for a day. Younger propositions are left out altogether."""
+    table = np.full((len(LEAD_DAYS), record.size), np.nan)
+    for then, days in zip(table, LEAD_DAYS, strict=True):
         moments = np.where(record.counted, record.resolved_at - days * DAY_SECONDS, np.nan)
-        then = np.full(record.size, np.nan)
         for paths in record.paths:
             steps = paths.standing(moments[paths.members])
             steps = steps[steps >= 0]
             then[paths.places[steps]] = brier(paths.at(steps), record.outcome[paths.places[steps]])
-        if len(places := np.flatnonzero(~np.isnan(then))):
-            leads.append(Lead(days, places, float(then[places].mean()), float(last[places].mean())))
-    return leads
+    reached = np.count_nonzero(~np.isnan(table), axis=1)
+    enough = max(reached[-2] // 2 + 1, min(reached[-2], FEWEST_FOR_MARGIN))
+    start = int(np.argmax(reached >= enough)) if reached[-2] else len(LEAD_DAYS) - 2
+    places = np.flatnonzero(~np.isnan(table[start]))
+    return Approach(places, list(LEAD_DAYS[start:]), table[start:, places])
 
 
 def moves_in_turn(record: Record) -> MoveSizes:

@@ -19,6 +19,10 @@ class Forecasts(NamedTuple):
     happened: Mask
     places: Indexes
 
+    @staticmethod
+    def joined(parts: Sequence["Forecasts"]) -> "Forecasts":
+        return Forecasts(*map(np.concatenate, zip(_NONE, *parts, strict=True)))
+
     @property
     def propositions(self) -> int:
         return int(np.count_nonzero(run_starts(self.places)))
@@ -57,13 +61,13 @@ def _before_due(record: Record, days: int) -> Forecasts:
 
 
 def _point_per_outcome(record: Record) -> Forecasts:
-    parts = [_NONE]
+    parts = []
     for paths in record.paths:
         first = paths.first[(record.counted & ~record.is_yes_no)[paths.members]]
         places = np.repeat(paths.places[first], paths.outcome_count)
         happened = record.outcome[places] == np.tile(np.arange(paths.outcome_count), len(first))
         parts.append(Forecasts(paths.at(first).T.ravel(), happened, places))
-    return Forecasts(*map(np.concatenate, zip(*parts, strict=True)))
+    return Forecasts.joined(parts)
 
 
 _NONE = Forecasts(np.zeros(0), np.zeros(0, bool), np.zeros(0, np.intp))

@@ -28,10 +28,14 @@ class PoolingAdvice(NamedTuple):
     sentence: str
 
 
-def correction_for(record: Record, proposition: Summary) -> CorrectionAdvice:
+def fit_for(record: Record, proposition: Summary) -> tuple[str | None, Correction | None]:
     """Fitted on its tag where that has enough, else on the whole record. Only yes/no gets a shift."""
     tag = best_tag(record, proposition.tags, FEWEST_FOR_TAG)
-    fit = fitted_correction(record, tag, proposition.is_yes_no)
+    return tag, fitted_correction(record, tag, proposition.is_yes_no)
+
+
+def correction_for(record: Record, proposition: Summary) -> CorrectionAdvice:
+    tag, fit = fit_for(record, proposition)
     if fit is None:
         counted = len(members(record, None).places)
         missing = f"A fitted correction needs {FEWEST_COUNTED} counted yes/no propositions, and you have {counted}."

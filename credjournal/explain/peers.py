@@ -14,14 +14,16 @@ from credjournal.model.search import filter_term
 
 _RULES = {
     "ignore": "Ignoring peers",
-    "upco": "Upco",
+    "upco": "No overlap (Upco)",
     "default": f"Overlap {DEFAULT_OVERLAP:.0%}",
-    "geometric": "Geometric mean",
-    "linear": "Linear average",
+    "geometric": "Full overlap",
+    "linear": "Plain average",
     "learned": "Learned",
 }
 _MOST_PEERS = 25
 _HOW_TO_READ = (
+    "Overlap is how much of a peer's evidence you already share: with none the odds multiply, and with all they are "
+    "averaged geometrically. "
     "Each counted proposition is taken at its last report, and your own view then is pooled with each peer's latest in "
     "every way. A dot is how far that lowered your log score, with a 90% interval. “Learned” uses only the overlap and "
     "weights that could have been learned by that day. Pooling looks better than it is where your own view "
@@ -73,7 +75,7 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
         return Chart("Pooling rules", missing, _HOW_TO_READ)
     default = gains["default"]
     effect = {1: "helped", 0: "made no clear difference", -1: "hurt"}[default.sign]
-    sentence = f"Pooling at the default overlap would have {effect}."
+    sentence = f"Over {count:,} propositions, pooling with your peers at the default overlap would have {effect}."
     if rules[0] != "default" and gains[rules[0]].mean > 0:
         is_clear = estimate(table.losses["default"] - table.losses[rules[0]]).sign
         sentence += f" “{_RULES[rules[0]]}” did best{'' if is_clear else ', by a gap that could be chance'}."
@@ -87,7 +89,12 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
         "Pooling rules",
         sentence,
         _HOW_TO_READ,
-        Axis("", "number", (-0.5, len(rules) - 0.5), [(float(at), _RULES[rule]) for at, rule in enumerate(rules)]),
+        Axis(
+            "Way of pooling",
+            "number",
+            (-0.5, len(rules) - 0.5),
+            [(float(at), _RULES[rule]) for at, rule in enumerate(rules)],
+        ),
         Axis("Gain (higher is better)", "number", (min(low.min(), -0.01), max(high.max(), 0.01))),
         [Series("dots", x, means, low=low, high=high, hover=hover)],
         [Guide("y", 0.0, _RULES["ignore"])],
@@ -109,7 +116,7 @@ def _peers(record: Record) -> Section:
         ]
         for name, theirs, yours, lead in listed
     ]
-    sentence = "Brier scores on the same propositions, at the first moment when you both had a credence."
+    sentence = "Brier scores (lower is better) on the same propositions, when you both first had a credence."
     if len(scores) > len(listed):
         sentence += f" These are the {len(listed)} of {plural(len(scores), 'peer')} who share most with you."
     header = ("Peer", "Shared", "Them", "You", "Their lead", "Verdict", "Weight")

@@ -6,33 +6,48 @@ from dataclasses import replace
 
 import numpy as np
 
-from credjournal.analysis.arrays import Indexes, Values
+from credjournal.analysis.arrays import ROUNDING, Indexes, Values, run_starts
 from credjournal.analysis.bookies import BOOKIES, EVIDENT, pooled
-from credjournal.analysis.calibration import Band, bucket_of, buckets
+from credjournal.analysis.calibration import Band, Stretch, Tally, bucket_of, buckets
 from credjournal.analysis.forecasts import Forecasts
 from credjournal.analysis.record import Record
-from credjournal.explain.shapes import Axis, Chart, Guide, Series
-from credjournal.explain.words import bucket_name, key_name, money, share
+from credjournal.explain.shapes import Axis, Chart, Colour, Guide, Series
+from credjournal.explain.words import (
+    AVERAGE,
+    bucket_name,
+    happened,
+    key_name,
+    local_day,
+    money,
+    share,
+    stretch_name,
+)
+from credjournal.model import moments
 
 MOST_POINTS = 2_000
 WHOLE = (0.0, 1.0)
+CREDENCE = Axis("Credence", "percent", WHOLE)
 SAID = Axis("You said", "percent", WHOLE)
 HAPPENED = Axis("It happened", "percent", WHOLE)
+BRIER = "Brier (lower is better)"
 DIAGONAL = Series("dashed", np.array(WHOLE), np.array(WHOLE), colour="muted", hover=lambda _: "Perfect calibration")
 
 Behind = Callable[[int], Sequence[int]]
 
 HOW_TO_READ_MOVEMENT = (
-    "Movement adds up the square of each change in credence. Uncertainty resolved is how far p(1 − p) has fallen since "
-    "the first credence. For sound credences the two are equal on average: more movement hints at overreacting or "
-    "overconfidence, and less at holding back. They differ a good deal by chance, so only the bookies give a verdict."
+    "Movement adds up the square of each change in credence. Certainty gained, or uncertainty resolved, is how far "
+    "p(1 − p) has fallen since the first credence. For sound credences the two are equal on average: more movement "
+    "hints at overreacting or overconfidence, and less at holding back. They differ a good deal by chance, so only the "
+    "bookies give a verdict."
 )
 HOW_TO_READ_BOOKIES = (
-    "Each bookie starts with $1 and bets at your own prices that you make one kind of mistake. Against sound credences "
-    f"none can expect to gain, and the pooled line, their mean, ever reaches ${EVIDENT} at most 1 time in 20, however "
-    "often you look. A bookie who loses is no fault of yours. Lines that fall below 1¢ are drawn along the bottom."
+    "Each of seven bookies starts with $1 and bets, at your own odds, that you make one kind of mistake. Against sound "
+    f"credences none can expect to gain, and the {AVERAGE.lower()} ever reaches ${EVIDENT} at most 1 time in 20, "
+    "however often you look. One bookie alone gets there more easily. A bookie who loses is no fault of yours. The "
+    "three richest are named, and lines that fall below 1¢ are drawn along the bottom."
 )
 _LOWEST_POWER = -2.0
+_BOOKIES_NAMED = 3
 
 
 def thinned(series: Series, most: int = MOST_POINTS) -> Series:
@@ -61,12 +76,12 @@ def band_series(band: Band, name: str) -> Series:
     return Series("band", band.credences, (band.low + band.high) / 2, name, "muted", band.low, band.high, hover=hover)
 
 
-def bucket_series(record: Record, forecasts: Forecasts) -> Series:
+def bucket_series(record: Record, forecasts: Forecasts, said: str = "first said", verb: str = "happened") -> Series:
     numbers, credences, counts, hits, low, high = buckets(forecasts)
 
     def hover(point: int) -> str:
         return (
-            f"Said {bucket_name(numbers[point])}: {hits[point]:,.0f} of {counts[point]:,.0f} happened\n"
+            f"{said.capitalize()} {bucket_name(numbers[point])}: {happened(hits[point], counts[point], verb)}\n"
             f"90% interval {share(low[point])} to {share(high[point])}"
         )
 
@@ -76,12 +91,24 @@ def bucket_series(record: Record, forecasts: Forecasts) -> Series:
     return Series("dots", credences, hits / counts, low=low, high=high, counts=counts, hover=hover, behind=behind)
 
 
-def curve_series(credences: Values, curve: Values, name: str) -> Series:
-    """Only the ends of its flat stretches are needed to draw it."""
-    rises = curve[1:] != curve[:-1]
-    corners = np.append(True, rises) | np.append(rises, True)
-    x, y = credences[corners], curve[corners]
-    return thinned(Series("line", x, y, name, hover=lambda at: f"Said {share(x[at])}: happened about {share(y[at])}"))
+def curve_series(
+    tally: Tally,
+    curve: Values,
+    name: str,
+    said: str = "first said",
+    behind: Callable[[Stretch], Sequence[int]] | None = None,
+) -> Series:
+    """Each point speaks for its whole flat stretch. Besides the corners, each whole percent has one to hover on."""
+    rises = np.diff(curve) > ROUNDING
+    is_new_percent = run_starts((tally.credences * 100).astype(np.intp))
+    groups = np.flatnonzero(np.append(True, rises) | np.append(rises, True) | is_new_percent)
+
+    def hover(point: int) -> str:
+        stretch = tally.stretch(curve, groups[point])
+        return f"{said.capitalize()} {stretch_name(stretch)}: {happened(stretch.hits, stretch.size)}"
+
+    leads_to: Behind | None = (lambda point: behind(tally.stretch(curve, groups[point]))) if behind else None
+    return thinned(Series("line", tally.credences[groups], curve[groups], name, hover=hover, behind=leads_to))
 
 
 def drift_series(movement: Values, resolved: Values, label: Callable[[int], str], behind: Behind) -> list[Series]:
@@ -90,10 +117,10 @@ def drift_series(movement: Values, resolved: Values, label: Callable[[int], str]
     x = np.arange(len(moved), dtype=np.float64)
 
     def hover(point: int) -> str:
-        return f"{label(point)}\nMovement {moved[point]:.3f}, uncertainty resolved {learnt[point]:.3f}"
+        return f"{label(point)}\nMovement {moved[point]:.3g}, certainty gained {learnt[point]:.3g}"
 
     return [
-        thinned(Series("line", x, learnt, "Uncertainty resolved", 1, hover=hover, behind=behind)),
+        thinned(Series("line", x, learnt, "Certainty gained", 1, hover=hover, behind=behind)),
         thinned(Series("line", x, moved, "Movement", hover=hover, behind=behind)),
     ]
 
@@ -102,17 +129,34 @@ def bookies_chart(sentence: str, wealth: Values, axis: Axis, label: Callable[[in
     """From each bookie's wealth at the start and after each bet. One who never bet is left out."""
     x = np.arange(wealth.shape[1], dtype=np.float64)
 
-    def line(name: str, logs: Values, colour: int | None) -> Series:
+    def line(name: str, logs: Values, legend: str, colour: Colour) -> Series:
         y = np.maximum(logs / math.log(10), _LOWEST_POWER)
-        series = Series("line", x, y, name, "own" if colour is None else colour, behind=behind)
+        series = Series("line", x, y, legend, colour, behind=behind)
         return thinned(replace(series, hover=lambda at: f"{label(at)}\n{name}: {money(logs[at])}"), MOST_POINTS // 2)
 
-    lines = [line(key_name(name), wealth[row], row + 1) for row, name in enumerate(BOOKIES) if wealth[row].any()]
-    lines.append(line("Pooled", pooled(wealth), None))
+    richest = [row for row in np.argsort(-wealth[:, -1], kind="stable").tolist() if wealth[row].any()]
+    named, others = richest[:_BOOKIES_NAMED], richest[_BOOKIES_NAMED:]
+    lines = [line(key_name(BOOKIES[row]), wealth[row], "Others" * (row == others[0]), "muted") for row in others]
+    for colour, row in enumerate(named, 1):
+        lines.append(line(key_name(BOOKIES[row]), wealth[row], key_name(BOOKIES[row]), colour))
+    lines.append(line(AVERAGE, pooled(wealth), AVERAGE, "own"))
     evident = math.log10(EVIDENT)
     span = (min(-0.3, *(float(each.y.min()) for each in lines)), max(evident + 0.2, *(each.y.max() for each in lines)))
-    guides = [Guide("y", evident, f"${EVIDENT}", "bad"), Guide("y", 0.0)]
+    guides = [Guide("y", evident, f"Evidence, if the average passes ${EVIDENT}", "bad"), Guide("y", 0.0)]
     return Chart("Bookies", sentence, HOW_TO_READ_BOOKIES, axis, Axis("Wealth", "dollars", span), lines, guides)
+
+
+def whole_days(first: float, last: float) -> tuple[float, float]:
+    """From the midnight before one time to the midnight after another, so that no axis is in minutes or seconds."""
+    return moments.start_of(local_day(first)) / moments.SECOND, moments.end_of(local_day(last)) / moments.SECOND
+
+
+def time_axis(span: tuple[float, float], label: str = "Date") -> Axis:
+    """The label gives what ticks close together leave out: the day, or the year."""
+    first, last = map(local_day, span)
+    if first == last:
+        return Axis(f"Time on {moments.day_text(first)}", "time", span)
+    return Axis(label + f", {first.year}" * (first.year == last.year), "time", span)
 
 
 def from_zero(values: Values, least: float, most: float = math.inf) -> tuple[float, float]:

@@ -1,12 +1,13 @@
 """Numbers and names as the explanations write them."""
 
 import math
-from datetime import UTC, datetime, timedelta
+from datetime import date
 
-from credjournal.analysis.arrays import Estimate
-from credjournal.analysis.bookies import dollars
+from credjournal.analysis.arrays import ROUNDING, Estimate
+from credjournal.analysis.bookies import EVIDENT, dollars
+from credjournal.analysis.calibration import Stretch
+from credjournal.model import moments
 from credjournal.model.credences import percent
-from credjournal.model.moments import day_text
 from credjournal.model.names import short
 
 BRIER_SCALE = (
@@ -14,12 +15,23 @@ BRIER_SCALE = (
 )
 COUNTED = "A proposition counts once it is resolved and its due date, if it has one, has come."
 NONE = "–"
-
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+AVERAGE = "Bookies' average"
+MISTAKES = {
+    "overconfident": "are too sure",
+    "underconfident": "hedge too much",
+    "overreacts": "overreact to news",
+    "underreacts": "cling to your first credence",
+    "jittery": "tend to reverse your moves",
+    "leans_yes": "say yes too readily",
+    "leans_no": "say no too readily",
+}
+"""What each bookie bets on, to follow “you”."""
+EVIDENCE_NEEDS = f"Evidence needs ${EVIDENT}"
 
 
 def score(value: float) -> str:
-    return f"{value:.3f}"
+    """Only a perfect score shows as 0.000."""
+    return "<0.001" if ROUNDING**2 < value < 0.0005 else f"{value:.3f}"
 
 
 def signed(value: float, decimals: int = 3) -> str:
@@ -27,7 +39,7 @@ def signed(value: float, decimals: int = 3) -> str:
 
 
 def with_margin(of: Estimate) -> str:
-    return signed(of.mean) + ("" if of.margin is None else f" ± {score(of.margin)}")
+    return signed(of.mean) + ("" if of.margin is None else f" ± {of.margin:.3f}")
 
 
 def share(value: float) -> str:
@@ -36,24 +48,44 @@ def share(value: float) -> str:
 
 
 def points(gap: float) -> str:
-    number = f"{abs(gap) * 100:.{0 if abs(gap) >= 0.0095 else 1}f}".removesuffix(".0")
-    return f"{number} point" + "s" * (number != "1")
+    """To a tenth, as credences are, so that a move agrees with its two ends."""
+    number = f"{abs(gap) * 100 + ROUNDING:,.1f}".removesuffix(".0")
+    return "under 0.1 points" if gap and number == "0" else f"{number} point" + "s" * (number != "1")
+
+
+def happened(hits: float, count: float, verb: str = "happened") -> str:
+    return f"{hits:,.0f} of {count:,.0f} {verb} ({share(hits / count)})"
+
+
+def times(count: int) -> str:
+    return "once" if count == 1 else f"{count:,} times"
 
 
 def money(wealth: float) -> str:
     """From its natural logarithm."""
     amount = dollars(wealth)
     if amount >= 1e9:
-        return "over $10" + str(int(wealth / math.log(10))).translate(_SUPERSCRIPTS)
+        return "over $1 " + ("trillion" if amount >= 1e12 else "billion")
     if amount >= 1e6:
-        return f"${amount / 1e6:.3g} million"
+        return f"${float(f'{amount / 1e6:.3g}'):,g} million"
     return f"${amount:,.0f}" if amount >= 100 else f"${amount:.2f}" if amount >= 0.005 else "under 1¢"
 
 
+def average_went(wealth: float) -> str:
+    went = "is still $1" if money(wealth) == money(0) else f"went from $1 to {money(wealth)}"
+    return f"the {AVERAGE.lower()} {went}"
+
+
+def luck_rarely(richest: str) -> str:
+    return f", which luck rarely does. The best bet was that you {MISTAKES[richest]}."
+
+
+def local_day(seconds: float) -> date:
+    return moments.local_day(round(seconds * moments.SECOND))
+
+
 def day(seconds: float) -> str:
-    if math.isnan(seconds):
-        return "undated"
-    return day_text((datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).astimezone().date())
+    return "undated" if math.isnan(seconds) else moments.day_text(local_day(seconds))
 
 
 def key_name(key: str) -> str:
@@ -62,6 +94,10 @@ def key_name(key: str) -> str:
 
 def bucket_name(number: int) -> str:
     return "90% to 100%" if number == 9 else f"{number * 10}% to under {number * 10 + 10}%"
+
+
+def stretch_name(of: Stretch) -> str:
+    return " to ".join(dict.fromkeys((percent(of.low), percent(of.high))))
 
 
 def verdict(of: Estimate, better: str, worse: str) -> str:

@@ -70,14 +70,13 @@ def test_only_open_beliefs_are_listed_as_restless():
 
 
 def test_error_before_the_resolution_compares_like_with_like():
-    two = record(track([0.5, 0.9], YES, days=[0, 38], resolved=40), track([0.4], NO, days=[35], resolved=40))
-    leads = {lead.days: (len(lead.places), lead.brier_then, lead.brier_last) for lead in convergence.error_by_lead(two)}
-    assert list(leads) == [30, 14, 7, 3, 1, 0]
-    assert (leads[30], leads[3], leads[1]) == (
-        approx((1, 0.25, 0.01)),
-        approx((2, 0.205, 0.085)),
-        approx((2, 0.085, 0.085)),
-    )
+    old, young = track([0.5, 0.9], YES, days=[0, 38], resolved=40), track([0.4], NO, days=[35], resolved=40)
+    places, days, briers = convergence.approach(record(old, young))
+    assert (places.tolist(), days) == ([0, 1], [3, 1, 0])
+    assert briers.mean(axis=1) == approx([0.205, 0.085, 0.085])
+    places, days, briers = convergence.approach(record(*[old] * 10, young))
+    assert (len(places), days) == (10, [30, 14, 7, 3, 1, 0])
+    assert briers.mean(axis=1) == approx([0.25] * 4 + [0.01] * 2)
 
 
 def test_moves_in_turn():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from credjournal.analysis.arrays import estimate, wilson_interval
-from credjournal.analysis.comparisons import by_horizon, by_tag, trailing_means
+from credjournal.analysis.comparisons import by_horizon, by_tag, trailing_windows
 from credjournal.analysis.intervals import intervals
 from credjournal.analysis.scores import (
     base_rate_brier,
@@ -96,8 +96,9 @@ def test_the_horizon_runs_to_the_due_date_however_early_the_answer():
     assert {horizon: each.places.tolist() for horizon, each in by_horizon(dated).items()} == {0: [0], 1: [1], 4: [2]}
 
 
-def test_trailing_means():
-    assert trailing_means(np.array([1.0, 3, 8, 2]), 2).tolist() == [2, 5.5, 5]
+def test_trailing_windows_are_of_whole_days():
+    starts, ends = trailing_windows(np.array([1, 2, 2, 2, 3, 4, 5]), 2)
+    assert (starts.tolist(), ends.tolist()) == ([1, 1, 4, 5], [4, 5, 6, 7])
 
 
 def test_intervals_held_and_missed():

@@ -1,7 +1,7 @@
 import json
 import math
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
@@ -37,12 +37,23 @@ def views(journal, id, subject, **named):
 def test_the_worked_example(journal, believe):
     of = believe("30%", "60%", "90%", ending="yes")
     said = {title: chart.sentence for subject in SUBJECTS for title, chart in views(journal, 1, subject).items()}
-    assert said["History"] == "Your credence went from 30% to 90% in 2 updates."
-    assert said["Movement"] == "You moved about as much as you learnt: 0.190 against 0.210."
-    assert "turned $1 into $0.97" in said["Bookies"]
-    assert said["Truth"] == "You began 70 points from the truth and ended 10 points from it."
-    assert said["Score"] == "Your Brier score went from 0.490 to 0.010, and averaged 0.220 over time."
-    assert [figure.value for figure in figures(of)] == ["0.490", "0.010", "0.220"]
+    assert said["History"] == "Your credence went from 30% to 90% in 2 moves."
+    assert said["Movement"].startswith("Your 2 moves came to 60 points. That is more movement than certainty gained")
+    assert said["With outcome"].startswith(
+        "Counting the jump to the outcome, which is 5% of the movement, there was about"
+    )
+    assert [line.y[-1] for line in views(journal, 1, "drift")["With outcome"].series] == approx([0.21, 0.19])
+    assert "the bookies' average went from $1 to $0.97" in said["Bookies"]
+    assert said["Truth"] == "You gave what happened 30% at first and 90% at the end, 60 points nearer the truth."
+    assert said["Score"] == (
+        "Your Brier score went from 0.490 to 0.010, and averaged 0.220 over time. "
+        "Lower is better, and an even guess scores 0.250."
+    )
+    assert [f"{each.label} {each.value}" for each in figures(of)] == [
+        "Brier: first 0.490",
+        "last 0.010",
+        "over time 0.220",
+    ]
     drift = journal.measures(of)["drift"]
     assert [drift["movement"], drift["resolved"], drift["pooled"]] == approx([0.19, 0.21, 0.968358], abs=1e-6)
 
@@ -82,10 +93,10 @@ def test_history_marks_each_kind_and_leads_back_to_it(journal, clock):
     chart = views(journal, 1, "history")["History"]
     marks = {series.name: series for series in chart.series if series.style == "dots"}
     heights = {name: series.y[0] for name, series in marks.items()}
-    assert heights == approx({"Peers": 0.2, "You said": 0.5, "Evidence": 0.9, "Corrected": 0.75})
+    assert heights == approx({"Ann": 0.2, "You said": 0.5, "Evidence": 0.9, "Corrected": 0.75})
     assert marks["Evidence"].hover(0).endswith("Evidence 9:1\n50% → 90%\nthe demo ran")
-    assert (marks["Corrected"].behind(0), marks["Peers"].hover(0)) == ([2], "16 Jan 2025: Ann says 20%")
-    assert [guide.label for guide in chart.guides] == ["Due"]
+    assert (marks["Corrected"].behind(0), marks["Ann"].hover(0)) == ([2], "16 Jan 2025: Ann says 20%")
+    assert [guide.label for guide in chart.guides] == ["Due 24 Jan 2025"]
     assert views(journal, 1, "history", log_odds=True)["History"].series[0].y[1] == approx(math.log(9))
 
 
@@ -109,7 +120,7 @@ def test_a_proposition_on_which_only_peers_spoke(journal, tmp_path):
     ("credences", "sentence"),
     [
         (["70%"], "Not revisited. One credence alone can't show whether a belief is settling."),
-        (["70%", "70%"], "You have looked again 1 time and stayed at 70%."),
+        (["70%", "70%"], "You have looked again once and stayed at 70%."),
         (["40%", "70%", "75%", "72%"], "Your credence stayed within 5 points from 16 Jan 2025 on."),
         (["20%", "80%", "20%", "80%"], "Not settling: 3 swings across 20–80%, more than chance explains."),
     ],
@@ -124,7 +135,7 @@ def test_its_place_in_its_reference_class(clock, believe):
     of = believe("80%", tags=["work"])
     work = one_a_day([0.8] * 22, [True] * 14 + [False] * 8, tags="work")
     chart = charts(of, "calibration", now=clock(), record=record(of.track, *work, *one_a_day([0.8], [True])))[0]
-    assert chart.sentence == "When you said about 80% on #work, it happened 14 times of 22."
+    assert chart.sentence == "When you first said about 80% on #work, it happened 14 times of 22 (64%)."
 
 
 def test_a_long_history_is_thinned(clock, believe):
@@ -177,3 +188,92 @@ def test_pooling_advice_waits_for_a_record(journal):
     known, unknown = journal.pooling_advice(" ann"), journal.pooling_advice("Bo")
     assert known.weight > unknown.weight == 1
     assert "Brier 0.010 to your 0.250 on 20 shared" in known.sentence
+
+
+def test_the_jump_to_the_outcome_is_not_the_persons_move(journal, believe):
+    believe("33%", ending="yes")
+    never = views(journal, 1, "drift")
+    assert list(never) == ["Movement", "Bookies"]
+    assert never["Movement"].sentence == "You never moved from your first credence, so there is no drift to show."
+    believe("50%", "40%", ending="yes")
+    assert views(journal, 2, "drift")["Movement"].series[-1].y == approx([0, 0.01])
+    assert views(journal, 2, "drift")["With outcome"].series[-1].y == approx([0, 0.01, 0.37])
+
+
+@pytest.mark.parametrize(
+    ("credences", "title", "start"),
+    [
+        (["99.9%", "99.8%"] * 3, "Movement", "Your 5 moves came to 0.5 points, too little to show any drift."),
+        (["99.9%", "99.8%"] * 3, "With outcome", "You were all but certain of the outcome throughout"),
+        (["99.9%", "99.8%"] * 3, "Moves", "The largest of your 5 moves was 0.1 points."),
+        (["99.9%", "99.8%"], "Score", "Your Brier score was <0.001 both at first and at the end."),
+        (["100%"] * 3, "Truth", "You gave what happened 100%, and never moved."),
+        (["13%", "13%", "11%"], "History", "Your credence went from 13% to 11% in 1 move."),
+        (["30%", "40%", "30%"], "History", "Your credence came back to 30% in 2 moves, ranging from 30% to 40%."),
+        (["30.5%", "46%"], "Settling", "Your credence was still moving at the end: its last move was 15.5 points."),
+        (["30.5%", "46%"], "Moves", "Your only move was 15.5 points."),
+        ([f"{70 + n / 2}%" for n in range(21)], "Movement", "Your 20 moves came to 10 points. That is less movement"),
+        (["90%", "60%"], "Movement", "Your one move was 30 points, and left you less sure than you began."),
+        (["20%", "40%", "60%", "62%", "64%"], "Moves", "Your moves shrank: the first 2 averaged 20 points, the last 2"),
+    ],
+)
+def test_sentences_about_small_and_odd_moves(journal, believe, credences, title, start):
+    believe(*credences, ending="yes")
+    (chart,) = [chart for subject in SUBJECTS for chart in journal.charts(subject, 1) if chart.title == title]
+    assert chart.sentence.startswith(start)
+
+
+def test_a_new_forecast_has_a_line_on_to_its_own_due_day(journal):
+    journal.add("Where", "20/50/30", outcomes="Oslo,Bern,Rome", due=date(2025, 1, 18))
+    chart = journal.charts("history", 1)[0]
+    lines, onward = chart.series[:3], chart.series[3:6]
+    assert [line.name for line in lines] == ["Oslo", "Bern", "Rome"]
+    assert lines[0].x[0] < lines[0].x[-1] == onward[0].x[0] < onward[0].x[-1] == chart.x.range[1]
+    assert chart.guides[0][1:3] == (datetime(2025, 1, 18).timestamp(), "Due 18 Jan 2025")
+    assert chart.x.label == "Date, 2025"
+
+
+def test_entries_seconds_apart_are_drawn_on_their_day_and_then_in_turn(journal, clock):
+    journal.add("It works", "50%")
+    clock.advance(seconds=5)
+    journal.update(1, "60%")
+    by_time, by_entry = journal.charts("history", 1)
+    assert (by_time.x.label, by_time.x.range[0]) == ("Time on 15 Jan 2025", datetime(2025, 1, 15).timestamp())
+    assert by_entry.x.ticks == [(1, "1"), (2, "2")]
+    journal.resolve(1, "yes")
+    assert [chart.x.label for chart in journal.charts("history", 1)] == ["Entry"]
+
+
+def test_few_peers_are_named_and_many_are_not(journal):
+    journal.add("It works", "50%")
+    for count, name in enumerate("ABCDE", 1):
+        journal.peer(1, name, "20%", record_only=True)
+        triangles = [each for each in journal.charts("history", 1)[0].series if each.symbol == "triangle"]
+        assert [each.name for each in triangles] == (list("ABCD"[:count]) if count < 5 else ["Peers"])
+        assert len({each.colour for each in triangles}) == len(triangles)
+
+
+def test_many_marks_give_way_to_the_line(journal, believe):
+    believe(*["60%", "61%"] * 16, ending="yes")
+    assert [series.style for series in journal.charts("history", 1)[0].series] == ["steps"]
+
+
+def test_log_odds_reach_only_where_the_credences_go(journal, believe):
+    believe("50%", "99.9%")
+    assert journal.charts("history", 1, log_odds=True)[0].y.range == approx((-2.2, math.log(999)))
+
+
+def test_among_others_agrees_with_its_curve(clock, believe):
+    cliff = record(*one_a_day([0.48] * 20 + [0.52] * 20, [True] * 4 + [False] * 16 + [True] * 16 + [False] * 4))
+    near, far = (
+        charts(replace(of, id=99), "calibration", now=clock(), record=cliff)[0] for of in map(believe, ("48%", "10%"))
+    )
+    assert near.sentence.endswith("20 times of 40. The curve there is for 48%: 4 of 20 happened (20%).")
+    assert far.sentence == "There is nothing to compare with: no other counted proposition began at about 10%."
+    assert [[each.style for each in chart.series].count("dots") for chart in (near, far)] == [1, 0]
+
+
+def test_a_correction_that_has_not_helped_may_be_chance(clock, believe):
+    fickle = record(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
+    chart = charts(believe("80%"), "calibration", now=clock(), record=fickle)[1]
+    assert chart.sentence.endswith("It has not clearly helped so far, so this may be only chance.")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from credjournal.analysis.forecasts import CHOICES
 from credjournal.explain import peers, review, words
 from credjournal.explain.report import peer_report, report
+from credjournal.explain.review.facts import fact_behind
 from credjournal.explain.series import thinned
 from credjournal.explain.shapes import Series
 from credjournal.model.errors import JournalError
@@ -107,18 +108,22 @@ def test_a_bucket_leads_to_its_propositions():
     chart = sections(record(*one_a_day([0.15, 0.72, 0.19, 0.78], [False, True, True, True])))["Calibration"].charts[0]
     dots = chart.series[-1]
     assert [dots.behind(0), dots.behind(1)] == [[1, 3], [2, 4]]
-    assert dots.hover(0).startswith("Said 10% to under 20%: 1 of 2 happened")
+    assert dots.hover(0).startswith("First said 10% to under 20%: 1 of 2 happened (50%)")
 
 
 def test_the_curve_says_where_it_strays():
     bold = record(*one_a_day([0.9] * 60 + [0.2] * 10, [True, False] * 30 + [True] * 2 + [False] * 8))
-    assert sections(bold)["Calibration"].charts[0].sentence.endswith("Near 90%, 30 of 60 happened (50%).")
+    assert sections(bold)["Calibration"].charts[0].sentence == (
+        "When you first said 90%, 30 of 60 happened (50%): less often than you said. "
+        "The curve leaves the band at 86% of credences; 10% is usual."
+    )
 
 
 def test_restless_beliefs_are_named_beside_what_chance_allows():
     table = sections(record(track([0.2, 0.8] * 4), *[track([0.4, 0.5])] * 9))["Convergence"].tables[0]
     assert (table.rows, table.behind) == ([["Title 1", "$30.93", "drifting, not settling"]], [[1]])
-    assert table.sentence.startswith("1 flagged, of 10 open beliefs that have moved. Chance alone could flag up to 1 ")
+    assert table.sentence.startswith("1 flagged, of 10 open beliefs that have moved, for ")
+    assert table.sentence.endswith("Chance alone could flag up to 1 in 10.")
 
 
 def test_quantities_appear_only_for_those_who_have_them():
@@ -178,7 +183,108 @@ def test_thinning_keeps_the_ends_and_extremes(count, seed):
 
 @pytest.mark.parametrize(
     ("amount", "text"),
-    [(0.001, "under 1¢"), (0.97, "$0.97"), (340.2, "$340"), (2.5e6, "$2.5 million"), (7.5e21, "over $10²¹")],
+    [(0.001, "under 1¢"), (0.97, "$0.97"), (340.2, "$340"), (2.5e6, "$2.5 million"), (7.5e21, "over $1 trillion")],
 )
 def test_money(amount, text):
     assert words.money(math.log(amount)) == text
+
+
+def test_a_point_on_the_curve_speaks_for_its_whole_stretch():
+    flat = record(*one_a_day([0.1] * 5 + [0.43, 0.6, 0.8] * 6, [False] * 5 + [True, True, False] * 6))
+    line = sections(flat)["Calibration"].charts[0].series[-1]
+    assert line.x.tolist() == [0.1, 0.43, 0.6, 0.8]
+    assert {line.hover(point) for point in (1, 2, 3)} == {"First said 43% to 80%: 12 of 18 happened (67%)"}
+    assert line.behind(2) == list(range(6, 24))
+
+
+def test_calibration_says_why_it_shows_fewer_than_count():
+    mixed = record(track([0.5], YES), track([(0.2, 0.3, 0.5)], 1))
+    assert sections(mixed)["Calibration"].footnote == (
+        "2 propositions count. This shows 1 of them: each yes/no proposition."
+    )
+
+
+@pytest.mark.parametrize(
+    ("bookie", "credences", "fact"),
+    [
+        ("leans_yes", [0.7], "You first said 70% on average, and 6 of 10 happened (60%)."),
+        ("leans_no", [0.7], ""),
+        ("overconfident", [0.95], "When you first said 90% or more (95% on average), 6 of 10 happened (60%)."),
+        ("overconfident", [0.2], "You first gave the likeliest outcome 80% on average, and 4 of 10 happened (40%)."),
+        ("underconfident", [0.55], "You first gave the likeliest outcome 55% on average, and 6 of 10 happened (60%)."),
+        ("underconfident", [0.5], ""),
+        (
+            "overreacts",
+            [0.5, 0.3],
+            "The outcomes that you moved toward ended at 70% on average, and 4 of 10 happened (40%).",
+        ),
+        (
+            "underreacts",
+            [0.2, 0.3],
+            "The outcomes that you moved toward ended at 30% on average, and 6 of 10 happened (60%).",
+        ),
+        ("underreacts", [0.2], ""),
+        (
+            "jittery",
+            [0.5, 0.6, 0.7, 0.4, 0.6],
+            "Of moves that followed another, 20 of 30 went back the other way (67%).",
+        ),
+        ("jittery", [0.5, 0.6, 0.7], ""),
+    ],
+)
+def test_a_finding_has_a_plain_fact_only_where_that_shows_it(bookie, credences, fact):
+    assert fact_behind(record(*(track(credences, each) for each in [YES] * 6 + [NO] * 4)), bookie) == fact
+
+
+def test_a_withheld_leaning_is_one_card_that_leads_with_the_fact():
+    doubtful = record(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    (finding,) = sections(doubtful)["Findings"].findings
+    assert finding.detail.startswith("You first said 50% on average, and 0 of 30 happened (0%).")
+    assert sections(doubtful)["Drift"].charts[0].sentence.endswith("but what is overdue could undo it.")
+
+
+def test_the_correction_is_offered_once():
+    found = sections(record(*one_a_day([0.95] * 60, [True, False] * 30)))["Findings"].findings
+    assert {"You are too sure.", "You say yes too readily."} <= {each.headline for each in found}
+    assert sum("fitted correction" in each.next_step for each in found) == 1
+
+
+def test_the_base_rates_score_is_called_a_brier_score():
+    found = sections(record(*one_a_day([0.5] * 20, [True] * 5 + [False] * 15, tags="a")))
+    assert found["Scores"].figures[-1][:2] == ("Base rate's Brier", "0.188")
+    assert "saying 25%, the share that happened" in found["Scores"].footnote
+    assert "Base rate's Brier" in found["Comparisons"].tables[0].header
+
+
+def test_journal_drift_owns_up_to_the_jump_and_names_the_average():
+    bookies, movement, next_move = sections(record(*one_a_day([0.9] * 40, [True, False] * 20)))["Drift"].charts
+    assert "the bookies' average" in bookies.sentence
+    assert bookies.series[-1].name == "Bookies' average"
+    # (0.1² + 0.9²) / 2 against 0.9 × 0.1.
+    assert movement.sentence.startswith("Counting the final jump to each outcome, movement was 456% of")
+    assert next_move.sentence.endswith("credences near 90% next fell 40 points on average: they were too high.")
+
+
+def test_closing_in_does_not_rise_with_harder_young_propositions():
+    easy, hard = track([0.9], YES, days=[0], resolved=40), track([0.5], YES, days=[35], resolved=40)
+    chart = sections(record(*[easy] * 12, *[hard] * 10))["Convergence"].charts[0]
+    assert chart.series[0].y == pytest.approx([0.01] * 6)
+    assert chart.sentence == (
+        "On 12 propositions, from 1 month before the end, your Brier score stayed at 0.010: "
+        "no clear gain from updating."
+    )
+
+
+def test_the_order_within_a_day_is_no_trend():
+    def day_of(resolved):
+        return [track([0.9], outcome, resolved=resolved) for outcome in [NO] * 15 + [YES] * 15]
+
+    one, two = (sections(record(*each))["Scores"].charts[0] for each in (day_of(5), day_of(5) + day_of(900)))
+    assert one.sentence == "Your 30 propositions resolved on too few different days to show a trend."
+    assert two.sentence == "Your first 30 and your latest 30 both scored 0.410."
+    assert (two.series[0].style, two.series[0].y) == ("dots", pytest.approx([0.41, 0.41]))
+
+
+def test_undated_resolutions_are_no_trend():
+    chart = sections(record(*[track([0.9], YES, resolved=math.nan)] * 25))["Scores"].charts[0]
+    assert chart.sentence.endswith("A trend needs 20 with a date of resolution, and you have none.")

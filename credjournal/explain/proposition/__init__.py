@@ -45,17 +45,16 @@ def charts(
 
 
 def figures(proposition: Proposition) -> list[Figure]:
-    """Its scores, once it has any."""
+    """Its scores, once it has any, to be read along one line."""
     record = Record([proposition.track])
     if not record.scored[0]:
         return []
     first, last, averaged = (score(each[0]) for each in scores.brier_scores(record))
-    listed = [Figure("Brier", first, "first credence; 0 is best, 1 worst")]
+    listed = [Figure("Brier", first)]
     if record.paths[0].lengths[0] > 1:
-        listed += [Figure("Last", last, "Brier of the last credence"), Figure("Over time", averaged, "Brier, averaged")]
+        listed = [Figure("Brier: first", first), Figure("last", last), Figure("over time", averaged)]
     if record.is_ordered[0]:
-        ranked = score(scores.ranked_scores(record).first[0])
-        listed.append(Figure("Ranked", ranked, "ranked probability score; near misses cost less"))
+        listed.append(Figure("Ranked score (near misses cost less)", score(scores.ranked_scores(record).first[0])))
     return listed
 
 

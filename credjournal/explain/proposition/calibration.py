@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from credjournal.analysis.arrays import Values
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Values
 from credjournal.analysis.correction import corrected
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.reference import Reference, members, reference_for
 from credjournal.analysis.scores import brier, brier_scores
-from credjournal.explain.advice import correction_for
+from credjournal.explain.advice import correction_for, fit_for
 from credjournal.explain.proposition.course import Course
 from credjournal.explain.series import (
+    BRIER,
+    CREDENCE,
     DIAGONAL,
     HAPPENED,
     SAID,
-    WHOLE,
     band_series,
     bucket_series,
     curve_series,
@@ -21,10 +22,13 @@ from credjournal.explain.series import (
     thinned,
 )
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
-from credjournal.explain.words import BRIER_SCALE, COUNTED, scope, score, share
+from credjournal.explain.words import BRIER_SCALE, COUNTED, happened, scope, score, share, stretch_name
+from credjournal.model.credences import percent
 from credjournal.model.names import plural
 
 _MOST_DOTS = 60
+_OTHERS = HAPPENED._replace(label="Others happened")
+_MOST_DISAGREEMENT = 0.05
 _HOW_TO_READ = (
     "One proposition can't be calibrated or not, so this places it among your other yes/no propositions: those of its "
     f"tag if {FEWEST_COUNTED} count, else all. The curve is how often things happened at each first credence; were you "
@@ -36,7 +40,7 @@ def calibration_charts(course: Course, record: Record) -> list[Chart]:
     charts = [_among_others(course, record)]
     advice = correction_for(record, course.of)
     if advice.available and not course.entered.builds_on_correction():
-        charts.append(_corrected(course, advice.slope, advice.shift))
+        charts.append(_corrected(course, advice.slope, advice.shift, _caveat(course, record)))
     if course.is_scored:
         charts.append(_score(course))
     return charts
@@ -47,51 +51,68 @@ def _among_others(course: Course, record: Record) -> Chart:
     if not reference.size:
         missing = "No other yes/no proposition counts yet. Resolve some to see how credences like this one turn out."
         return Chart("Among others", missing, _HOW_TO_READ)
-    hits, count = reference.tally.near(latest)
-    said = f"about {share(latest)}{scope(reference.tag)}"
-    if count:
-        sentence = f"When you said {said}, it happened {plural(hits, 'time')} of {count:,}."
-    else:
-        sentence = f"None of your {plural(reference.size, 'other counted proposition')} began at {said}."
+    sentence = _how_it_went(reference, latest)
     if reference.band:
-        curve = curve_series(reference.tally.credences, reference.curve, f"Your record{scope(reference.tag)}")
-        series = [band_series(reference.band, "Chance"), DIAGONAL, curve, _own_dots(course, reference)]
+        curve = curve_series(reference.tally, reference.curve, f"Your record{scope(reference.tag)}")
+        series = [band_series(reference.band, "Chance"), DIAGONAL, curve, *_own_dots(course, reference)]
     else:
         others = members(record, None)
         series = [DIAGONAL, bucket_series(record, others.where(record.ids[others.places] != course.of.id))]
         sentence += f" A curve needs {FEWEST_COUNTED - reference.size} more."
-    return Chart(
-        "Among others", sentence, _HOW_TO_READ, SAID, HAPPENED, series, [Guide("x", latest, "This one", "own")]
-    )
+    return Chart("Among others", sentence, _HOW_TO_READ, SAID, _OTHERS, series, [Guide("x", latest, "This one", "own")])
 
 
-def _own_dots(course: Course, reference: Reference) -> Series:
-    x = course.credences
+def _how_it_went(reference: Reference, credence: float) -> str:
+    tally, curve = reference.tally, reference.curve
+    (hits, count), said = tally.near(credence), f"about {share(credence)}"
+    if not count:
+        return f"There is nothing to compare with: no other counted proposition{scope(reference.tag)} began at {said}."
+    sentence = f"When you first said {said}{scope(reference.tag)}, it happened {plural(hits, 'time')} of {count:,}"
+    if reference.band and abs(hits / count - np.interp(credence, tally.credences, curve)) > _MOST_DISAGREEMENT:
+        # The curve pools a wider stretch, or has a step within five points, and would seem to contradict that.
+        stretch = tally.stretch(curve, int(np.abs(tally.credences - credence).argmin()))
+        return f"{sentence}. The curve there is for {stretch_name(stretch)}: {happened(stretch.hits, stretch.size)}."
+    return sentence + (", too few to go by." if count < FEWEST_FOR_MARGIN else f" ({share(hits / count)}).")
+
+
+def _own_dots(course: Course, reference: Reference) -> list[Series]:
+    """Only near other propositions, as elsewhere the curve rests on nothing, and none if the sentence has none."""
+    is_near = reference.tally.is_near(course.credences)
+    steps = np.flatnonzero(is_near)
+    x = course.credences[steps]
     y = np.interp(x, reference.tally.credences, reference.curve)
 
     def hover(point: int) -> str:
-        return f"{course.step_label(point)}\nAt {share(x[point])}, things happened about {share(y[point])} of the time"
+        return f"{course.step_label(steps[point])}\n{_how_it_went(reference, x[point])}"
 
-    return thinned(Series("dots", x, y, "Its credences", 1, hover=hover), _MOST_DOTS)
+    dots = Series("dots", x, y, "Where its credences fall", 1, hover=hover)
+    return [thinned(dots, _MOST_DOTS)] if is_near[-1] else []
 
 
-def _corrected(course: Course, slope: float, shift: float) -> Chart:
+def _caveat(course: Course, record: Record) -> str:
+    _, fit = fit_for(record, course.of)
+    if fit and fit.replayed and fit.replayed.gain.sign > 0:
+        return "It would have helped so far, which alone does not show a bias."
+    return "It has not clearly helped so far, so this may be only chance."
+
+
+def _corrected(course: Course, slope: float, shift: float, caveat: str) -> Chart:
     timeline, stated = course.timeline, _uncorrected(course)
     if course.of.is_yes_no:
         adjusted = corrected(stated[course.outcome], slope, -shift if course.outcome else shift)
     else:
         adjusted = stated[course.outcome] ** slope / (stated**slope).sum(axis=0)
-    before, after = share(stated[course.outcome, -1]), share(adjusted[-1])
+    before, after = percent(stated[course.outcome, -1]), percent(adjusted[-1])
     verb = f"leaves your {before}{course.in_outcome} about as it is"
     if before != after:
         verb = f"turns your {before}{course.in_outcome} into {after}"
     return Chart(
         "Corrected",
-        f"The correction fitted to your record {verb}.",
+        f"The fitted correction {verb}. {caveat}",
         "Each credence that you gave, beside what today's fitted correction would make of it. Nothing is changed until "
         "you apply a correction, and its form says whether correcting would have helped you so far.",
         timeline.axis,
-        Axis("Credence", "percent", WHOLE),
+        CREDENCE,
         [timeline.held(adjusted, "Corrected", 1), timeline.held(stated[course.outcome], "Stated")],
         timeline.guides,
         "steps",
@@ -107,15 +128,17 @@ def _score(course: Course) -> Chart:
     timeline, steps = course.timeline, course.steps
     scores = brier(steps.credences, course.record.outcome[steps.places])
     first, last, averaged = (score(each[0]) for each in brier_scores(course.record))
-    sentence = f"Your Brier score went from {first} to {last}, and averaged {averaged} over time."
     even = (1 - 1 / steps.outcome_count) / 2
+    sentence = f"Your Brier score went from {first} to {last}, and averaged {averaged} over time."
+    if first == last:
+        sentence = f"Your Brier score was {first}{' both at first and at the end' * bool(course.moves)}."
     return Chart(
         "Score",
-        sentence if course.moves else f"Your one credence scored {first}; an even guess scores {score(even)}.",
+        f"{sentence} Lower is better, and an even guess scores {score(even)}.",
         f"What each of your credences scored, now that the outcome is known. {BRIER_SCALE}",
         timeline.axis,
-        Axis("Brier (lower is better)", "number", from_zero(scores, even * 1.2)),
-        [timeline.held(scores, "Brier", text="{:.3f}")],
+        Axis(BRIER, "number", from_zero(scores, even * 1.2)),
+        [timeline.held(scores, "Brier", text=score)],
         [*timeline.guides, Guide("y", even, "Even guess")],
         "steps",
     )

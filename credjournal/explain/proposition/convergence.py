@@ -3,17 +3,21 @@
 import numpy as np
 
 from credjournal.analysis import convergence
+from credjournal.analysis.arrays import Values
 from credjournal.analysis.convergence import SWING_BANDS
 from credjournal.analysis.reports import running_pool
 from credjournal.analysis.scores import credence_in_truth
 from credjournal.explain.proposition.course import Course
-from credjournal.explain.series import WHOLE, from_zero, thinned
+from credjournal.explain.series import CREDENCE, WHOLE, from_zero, thinned
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
-from credjournal.explain.words import day, points, share
+from credjournal.explain.words import day, points, times
+from credjournal.model.credences import percent
 from credjournal.model.entries import Kind
 from credjournal.model.names import plural
 
 _MOST_BARS = 300
+_SLIGHT = 0.01
+_ALIKE = 0.8
 _HOW_TO_READ_RANGE = (
     "At each moment the band spans every credence that you gave from then on, so it narrows as you settle. A swing is "
     "a passage right across 35–65%, 20–80% or 5–95%. A belief is “not settling” when it has swung more often than a "
@@ -33,7 +37,7 @@ def convergence_charts(course: Course) -> list[Chart]:
 def _unmoved(course: Course) -> str:
     looks = sum(step.kind in (Kind.STATEMENT, Kind.REAFFIRM) for step in course.of.history)
     if looks > 1:
-        return f"You have looked again {plural(looks - 1, 'time')} and stayed at {share(course.credences[0])}."
+        return f"You have looked again {times(looks - 1)} and stayed at {percent(course.credences[0])}."
     return "Not revisited. One credence alone can't show whether a belief is settling."
 
 
@@ -45,7 +49,7 @@ def _range(course: Course) -> Chart:
     low, high = (np.repeat(each, 2) for each in convergence.later_range(credences))
 
     def hover(point: int) -> str:
-        return f"From here on: {share(low[point])} to {share(high[point])}"
+        return f"From here on: {percent(low[point])} to {percent(high[point])}"
 
     band = Series("band", np.repeat(edges, 2)[1:-1], high - low, "Later range", "own", low, high, hover=hover)
     settled = convergence.settled_from(credences)
@@ -53,9 +57,8 @@ def _range(course: Course) -> Chart:
         *timeline.guides,
         *([Guide("x", edges[settled], "Settled", "good")] if 0 < settled < course.moves else []),
     ]
-    axis = Axis("Credence", "percent", WHOLE)
     sentence = _settling(course, settled)
-    return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, axis, [thinned(band), line], guides)
+    return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, CREDENCE, [thinned(band), line], guides)
 
 
 def _settling(course: Course, settled: int) -> str:
@@ -70,7 +73,8 @@ def _settling(course: Course, settled: int) -> str:
     if too_often[:, course.outcome].any():
         return f"Not settling: {swung(np.flatnonzero(too_often[:, course.outcome])[-1])}, more than chance explains."
     if settled == course.moves:
-        sentence = f"{subject} moved {points(course.credences[-1] - course.credences[-2])} at its latest update."
+        state = "was still moving at the end" if course.of.resolution else "has yet to hold still"
+        sentence = f"{subject} {state}: its last move was {points(course.credences[-1] - course.credences[-2])}."
     else:
         time = course.steps.times[settled]
         since = "throughout" if not settled else f"from move {settled}" if np.isnan(time) else f"from {day(time)} on"
@@ -80,16 +84,21 @@ def _settling(course: Course, settled: int) -> str:
     return f"{sentence} It made {swung(0)}, which chance allows." if swings[0] else sentence
 
 
+def _sizes_sentence(sizes: Values) -> str:
+    half, largest = len(sizes) // 2, points(sizes.max())
+    if not half:
+        return f"Your only move was {largest}"
+    if half < 2 or sizes.max() < _SLIGHT:
+        return f"The largest of your {len(sizes):,} moves was {largest}"
+    early, late = sizes[:half].mean(), sizes[-half:].mean()
+    if min(early, late) > _ALIKE * max(early, late) or points(early) == points(late):
+        return f"Your {len(sizes):,} moves neither shrank nor grew much, and averaged {points(sizes.mean())}"
+    trend = "shrank" if late < early else "grew"
+    return f"Your moves {trend}: the first {half:,} averaged {points(early)}, the last {half:,} averaged {points(late)}"
+
+
 def _moves(course: Course) -> Chart:
     sizes = convergence.move_sizes(course.steps)[1:]
-    half = len(sizes) // 2
-    if half < 2:
-        sentence = f"Your {'largest' if half else 'only'} move was {points(sizes.max())}."
-    else:
-        early, late = sizes[:half].mean(), sizes[-half:].mean()
-        sentence = (
-            f"Your first {half:,} moves averaged {points(early)}, and your last {half:,} averaged {points(late)}."
-        )
     bars = Series(
         "bars",
         np.arange(1.0, len(sizes) + 1),
@@ -99,7 +108,7 @@ def _moves(course: Course) -> Chart:
     )
     return Chart(
         "Moves",
-        sentence,
+        f"{_sizes_sentence(sizes)}{course.across_outcomes}.",
         "Each bar is the size of one move, whichever way it went; with several outcomes, the share of credence that "
         "changed hands. Moves tend to shrink as a belief settles, but real news can rightly come late.",
         Axis("Move", "count", (0.5, len(sizes) + 0.5)),
@@ -111,10 +120,15 @@ def _moves(course: Course) -> Chart:
 def _truth(course: Course) -> Chart:
     timeline = course.timeline
     distance = 1 - credence_in_truth(course.steps.credences, course.record.outcome[course.steps.places])
-    if course.moves:
-        sentence = f"You began {points(distance[0])} from the truth and ended {points(distance[-1])} from it."
+    first, last = percent(1 - distance[0]), percent(1 - distance[-1])
+    if not course.moves:
+        sentence = f"You gave what happened {first}, and never moved."
+    elif first == last:
+        sentence = f"You gave what happened {first} both at first and at the end."
     else:
-        sentence = f"You stayed {points(distance[0])} from the truth. One credence alone can't show settling."
+        closed = float(distance[0] - distance[-1])
+        way = f", {points(closed)} {'nearer' if closed > 0 else 'further from'} the truth" * (abs(closed) >= _SLIGHT)
+        sentence = f"You gave what happened {first} at first and {last} at the end{way}."
     return Chart(
         "Truth",
         sentence,
@@ -135,14 +149,14 @@ def _peers(course: Course) -> Chart:
     stands = "level with" if abs(gap) < 0.0005 else f"{points(gap)} {'above' if gap > 0 else 'below'}"
     y = np.append(pool, pool[-1])
     x = np.append(np.maximum.accumulate(timeline.reports), timeline.end)
-    line = Series("steps", x, y, "Peers' pool", 1, hover=lambda point: f"Peers' pool: {share(y[point])}")
+    line = Series("steps", x, y, "Peers' pool", 1, hover=lambda point: f"Peers' pool: {percent(y[point])}")
     return Chart(
         "Peers",
-        f"Your last credence{course.in_outcome} is {stands} the {share(pool[-1])} of {theirs}.",
+        f"Your last credence{course.in_outcome} is {stands} the {percent(pool[-1])} of {theirs}.",
         "The pool is the geometric mean of the odds in each peer's latest report, without you. People who share their "
         "evidence should draw together, so a lasting gap is worth a conversation.",
         timeline.axis,
-        Axis("Credence", "percent", WHOLE),
+        CREDENCE,
         [thinned(line), timeline.held(course.credences, "You")],
         timeline.guides,
     )

@@ -1,6 +1,7 @@
 """What one proposition's charts share: its steps, the outcome that they follow, and where each step lies on an axis."""
 
 import math
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import cached_property
 
@@ -10,9 +11,10 @@ from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Values, logit
 from credjournal.analysis.record import Record
 from credjournal.analysis.reports import Reports
 from credjournal.explain.entries import change_text, describe, outcome_text, when_text
-from credjournal.explain.series import WHOLE, thinned
+from credjournal.explain.series import CREDENCE, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
 from credjournal.model import moments
+from credjournal.model.credences import percent
 from credjournal.model.entries import Kind, Rule
 from credjournal.model.names import short
 from credjournal.model.propositions import OPEN, TRACK_KINDS, Proposition, Status, Step
@@ -21,6 +23,12 @@ _NEAREST_END = 1e-4
 _LAST_DUE_SHOWN = date(2999, 1, 1)
 _MOST_EMPTY_TIME = 10
 """The axis reaches the due date only if that leaves the entries a tenth of it."""
+_NEAR_SECONDS = 14 * DAY_SECONDS
+"""A due date this near is always reached."""
+_BRIEF_SECONDS = 3_600
+_LEAST_HELD = 0.05
+"""The share of the axis for which an open belief's latest credence is drawn, however new it is."""
+_MOST_NUMBERED = 8
 
 
 class Course:
@@ -29,7 +37,6 @@ class Course:
         self.record = Record([of.track])
         self.entered, self.steps = self.record.entered[0], self.record.paths[0]
         self.is_scored = of.outcome >= 0
-        self.is_chosen = outcome is not None
         leader = of.outcome if self.is_scored else int(self.entered.credences[:, -1].argmax())
         self.outcome = outcome if outcome is not None else 0 if len(of.outcomes) == 2 else leader
         self.credences: Values = self.steps.credences[self.outcome]
@@ -40,22 +47,28 @@ class Course:
         """` in “Red”`, where the outcome needs naming."""
         return "" if self.of.is_yes_no and self.outcome == 0 else f" in “{short(self.of.outcomes[self.outcome])}”"
 
+    @property
+    def across_outcomes(self) -> str:
+        """With more than two, a move's size is of all that changed hands, not of the outcome followed."""
+        return " across all outcomes" * (len(self.of.outcomes) > 2)
+
     @cached_property
     def reports(self) -> Reports:
         return Reports.unpack([self.of.track.reports], len(self.of.outcomes))
 
     @cached_property
     def timeline(self) -> "Timeline":
-        """By time, unless some entry has none or they all share one."""
+        """By time, unless some entry has none, they all share one, or it was all over too soon to see on a day."""
         times = self.entered.times
         is_dated = not np.isnan(times).any() and (len(times) == 1 or times[-1] > times[0])
-        return Timeline(self, by_time=is_dated)
+        is_brief = self.of.outcome != OPEN and (self.of.track.resolved_at or times[-1]) - times[0] < _BRIEF_SECONDS
+        return Timeline(self, by_time=is_dated and not is_brief)
 
     def height(self, credences: Values) -> Values:
         return logit(credences, _NEAREST_END) if self.log_odds else credences
 
     def credence_axis(self) -> Axis:
-        return Axis("Credence", "log_odds") if self.log_odds else Axis("Credence", "percent", WHOLE)
+        return Axis("Credence", "log_odds") if self.log_odds else CREDENCE
 
     def row_text(self, row: int) -> str:
         step = self._log_steps[row]
@@ -98,38 +111,45 @@ class Timeline:
             start = float(self.reports.min(initial=self.rows[0]))
             last = float(self.reports.max(initial=self.rows[-1]))
             self.end = max(last, course.now if of.outcome == OPEN else of.track.resolved_at or last)
-            self.axis = Axis("", "time", (start, self._reach_due(start)))
+            left, right = self._reach_due(*whole_days(start, self.end))
+            if of.outcome == OPEN:
+                self.end = max(self.end, last + (right - left) * _LEAST_HELD)
+            self.right = max(right, self.end)
+            self.axis = time_axis((left, self.right))
         else:
             self.rows = np.arange(1.0, len(course.entered.times) + 1)
             self.reports = reports.rows_before.astype(np.float64) + 0.5
-            self.end = len(self.rows) + 1.0
-            self.axis = Axis("Entry", "count", (float(self.reports.min(initial=1)), self.end))
+            self.right = self.end = len(self.rows) + 1.0
+            # Automatic ticks would number the end as one more entry.
+            ticks = [(row, f"{row:.0f}") for row in self.rows.tolist()] if len(self.rows) <= _MOST_NUMBERED else []
+            self.axis = Axis("Entry", "count", (float(self.reports.min(initial=1)), self.end), ticks)
         if of.outcome != OPEN:
             self.guides.append(Guide("x", self.end, short(outcome_text(of, of.outcome))))
 
-    def held(self, values: Values, name: str = "", colour: Colour = "own", text: str = "{:.1%}") -> Series:
+    def held(
+        self, values: Values, name: str = "", colour: Colour = "own", text: Callable[[float], str] = percent
+    ) -> Series:
         """A value for each judged step, held until the next and the last until the end."""
         course = self._course
         x, y = self.until_end(course.steps.rows), np.append(values, values[-1])
 
         def hover(point: int) -> str:
-            return f"{course.step_label(min(point, course.moves))}\n{name}: {text.format(y[point])}"
+            return f"{course.step_label(min(point, course.moves))}\n{name}: {text(y[point])}"
 
         return thinned(Series("steps", x, y, name, colour, hover=hover, behind=course.rows_behind))
 
     def until_end(self, rows: Indexes) -> Values:
         return np.append(self.rows[rows], self.end)
 
-    def _reach_due(self, start: float) -> float:
-        """Where the axis ends. Adds the due date's guide if it fits."""
-        due, is_single = self._course.of.due, len(self.rows) + len(self.reports) == 1
-        right = max(self.end, start + (DAY_SECONDS if is_single else 1))
+    def _reach_due(self, left: float, right: float) -> tuple[float, float]:
+        """The span of the axis. Adds the due date's guide if it fits, on the tick that starts its day."""
+        due, is_open = self._course.of.due, self._course.of.outcome == OPEN
         if due is None or not date(1971, 1, 1) < due < _LAST_DUE_SHOWN:
-            return right
-        due_at = moments.end_of(due) / moments.SECOND
-        furthest = math.inf if is_single and self._course.of.outcome == OPEN else (right - start) * _MOST_EMPTY_TIME
-        hides_resolution = self._course.of.outcome != OPEN and abs(due_at - self.end) < (right - start) / 8
-        if not 0 <= due_at - start <= furthest or hides_resolution:
-            return right
-        self.guides.append(Guide("x", due_at, "Due"))
-        return max(right, due_at)
+            return left, right
+        due_at, is_single = moments.start_of(due) / moments.SECOND, len(self.rows) + len(self.reports) == 1
+        furthest = max((right - left) * _MOST_EMPTY_TIME, (math.inf if is_single else _NEAR_SECONDS) if is_open else 0)
+        hides_resolution = not is_open and abs(due_at - self.end) < (right - left) / 8
+        if not 0 <= due_at - left <= furthest or hides_resolution:
+            return left, right
+        self.guides.append(Guide("x", due_at, f"Due {moments.day_text(due)}"))
+        return left, max(right, moments.end_of(due) / moments.SECOND)

@@ -1,48 +1,88 @@
-"""One proposition's movement against what it learnt, and its own bookies."""
+"""One proposition's movement against the certainty that it gained, and its own bookies."""
 
 import numpy as np
 
 from credjournal.analysis import bookies
+from credjournal.analysis.arrays import ROUNDING, Values
+from credjournal.analysis.convergence import SETTLED_WITHIN, move_sizes
 from credjournal.analysis.drift import step_drift
 from credjournal.explain.proposition.course import Course
 from credjournal.explain.series import HOW_TO_READ_MOVEMENT, bookies_chart, drift_series
 from credjournal.explain.shapes import Axis, Chart
-from credjournal.explain.words import key_name, money
+from credjournal.explain.words import EVIDENCE_NEEDS, average_went, luck_rarely, points, share
 
 _ABOUT_EQUAL = 0.25
+_TOO_SMALL = 0.001
+"""The movement of one move of three points."""
 
 
 def drift_charts(course: Course) -> list[Chart]:
-    moves = course.moves + course.is_scored
-    if not moves:
-        missing = "Drift needs a move. Update this credence, or resolve it, to see one."
-        return [Chart("Movement", "It never moved." if course.of.resolution else missing, HOW_TO_READ_MOVEMENT)]
-    axis = Axis("Move (the last is the resolution)" if course.is_scored else "Move", "count", (0, moves))
-    return [_movement(course, moves, axis), _bookies(course, moves, axis)]
+    """The jump to the outcome is not the person's move, and would dwarf those that are, so it has its own view."""
+    charts = [_movement(course)]
+    if course.moves and course.is_scored:
+        charts.append(_with_outcome(course))
+    return [*charts, _bookies(course)] if course.moves or course.is_scored else charts
 
 
-def _movement(course: Course, moves: int, axis: Axis) -> Chart:
-    movement, resolved = (each[:moves] for each in step_drift(course.record, course.steps))
-    moved, learnt = float(movement.sum()), float(resolved.sum())
-    if learnt < -0.0005:
-        sentence = f"You moved {moved:.3f} and are less sure than you began: uncertainty rose by {-learnt:.3f}."
+def _movement(course: Course) -> Chart:
+    if not course.moves:
+        missing = "Drift needs a move. Update this credence to see one."
+        never = "You never moved from your first credence, so there is no drift to show."
+        return Chart("Movement", never if course.of.resolution else missing, HOW_TO_READ_MOVEMENT)
+    movement, resolved = (each[: course.moves] for each in step_drift(course.record, course.steps))
+    moved, gained = float(movement.sum()), float(resolved.sum())
+    distance = float(move_sizes(course.steps).sum())
+    moves = "one move was" if course.moves == 1 else f"{course.moves:,} moves came to"
+    sentence = f"Your {moves} {points(distance)}{course.across_outcomes}"
+    if moved < _TOO_SMALL and distance <= SETTLED_WITHIN:
+        sentence += ", too little to show any drift."
+    elif gained < _TOO_SMALL:
+        ending = "less sure" if gained < -_TOO_SMALL else "hardly surer" if gained > ROUNDING else "no surer"
+        sentence += f", and left you {ending} than you began. That alone is no sign of a fault."
     else:
-        is_close = abs(moved - learnt) <= max(_ABOUT_EQUAL * max(moved, learnt), 0.001)
-        amount = "about as much as" if is_close else "more than" if moved > learnt else "less than"
-        sentence = f"You moved {amount} you learnt: {moved:.3f} against {abs(learnt):.3f}."
-        sentence += "" if is_close else " That alone is no sign of a fault."
+        sentence += f". That is {_compared(moved, gained)}"
+    return _totals_chart(course, "Movement", sentence, movement, resolved)
+
+
+def _with_outcome(course: Course) -> Chart:
+    movement, resolved = step_drift(course.record, course.steps)
+    moved, gained = float(movement.sum()), float(resolved.sum())
+    if max(moved, gained) < 2 * _TOO_SMALL:
+        sentence = "You were all but certain of the outcome throughout, so the jump to it adds next to nothing."
+    else:
+        sentence = (
+            f"Counting the jump to the outcome, which is {share(movement[-1] / moved)} of the movement, there was "
+            f"{_compared(moved, gained)}"
+        )
+    return _totals_chart(course, "With outcome", sentence, movement, resolved)
+
+
+def _compared(moved: float, gained: float) -> str:
+    if abs(moved - gained) <= _ABOUT_EQUAL * max(moved, gained):
+        return "about as much movement as certainty gained, as is usual."
+    return f"{'more' if moved > gained else 'less'} movement than certainty gained, which alone is no sign of a fault."
+
+
+def _totals_chart(course: Course, title: str, sentence: str, movement: Values, resolved: Values) -> Chart:
     series = drift_series(movement, resolved, course.step_label, course.rows_behind)
-    return Chart("Movement", sentence, HOW_TO_READ_MOVEMENT, axis, Axis("Running total"), series)
+    return Chart(title, sentence, HOW_TO_READ_MOVEMENT, _axis(course, len(movement)), Axis("Running total"), series)
 
 
-def _bookies(course: Course, moves: int, axis: Axis) -> Chart:
-    wealth = np.zeros((len(bookies.BOOKIES), moves + 1))
-    won = np.array(list(bookies.step_winnings(course.record, course.steps)))[..., :moves]
+def _axis(course: Course, steps: int) -> Axis:
+    if not course.moves:
+        return Axis("From your credence to the outcome", "count", (-0.1, 1.1), [(0, "Credence"), (1, "Outcome")])
+    return Axis("Your moves" + ", then the jump to the outcome" * (steps > course.moves), "count", (0, steps))
+
+
+def _bookies(course: Course) -> Chart:
+    steps = course.moves + course.is_scored
+    wealth = np.zeros((len(bookies.BOOKIES), steps + 1))
+    won = np.array(list(bookies.step_winnings(course.record, course.steps)))[..., :steps]
     wealth[:, 1:] = bookies.of_bookies(np.cumsum(won, axis=-1))
     pooled, richest = float(bookies.pooled(wealth[:, -1])), bookies.BOOKIES[wealth[:, -1].argmax()]
-    sentence = f"Betting against your moves, the bookies turned $1 into {money(pooled)}"
+    sentence = f"Betting against your {'credences' if course.moves else 'one credence'}, {average_went(pooled)}"
     if pooled >= bookies.LOG_EVIDENT:
-        sentence += f", which luck rarely does. “{key_name(richest)}” won most."
+        sentence += luck_rarely(richest)
     else:
-        sentence += f". Below ${bookies.EVIDENT} that is no evidence of a fault."
-    return bookies_chart(sentence, wealth, axis, course.step_label, course.rows_behind)
+        sentence += f". {EVIDENCE_NEEDS}, so that shows no fault."
+    return bookies_chart(sentence, wealth, _axis(course, steps), course.step_label, course.rows_behind)

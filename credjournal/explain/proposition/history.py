@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from credjournal.analysis.arrays import Indexes
 from credjournal.explain.proposition.course import Course, Timeline
 from credjournal.explain.series import MOST_POINTS, from_zero, thinned
 from credjournal.explain.shapes import Axis, Chart, Colour, Series, Symbol
@@ -23,19 +24,25 @@ _MARKS: dict[str, tuple[Symbol, Colour, tuple[str, ...]]] = {
     "Withdrawn": ("cross", 6, (Kind.WITHDRAW,)),
 }
 _MARK_OF_KIND = np.array([[kind in mark[2] for mark in _MARKS.values()].index(True) for kind in TRACK_KINDS])
-_MOST_MARKS = 400
+_MOST_MARKS = 30
+"""More of one kind would hide the line."""
+_MOST_REPORTS = 400
+_MOST_PEERS_NAMED = 4
+_PEER_COLOURS = (1, 5, 7, 6, 2, 3, 4)
+"""Those least alike come first."""
 _MOST_OUTCOMES = 8
 _MOST_TICKS = 6
 _HOW_TO_READ = (
-    "The line is your credence, which holds until you change it. A mark's shape gives the kind of entry, and triangles "
-    "are what peers said. Entries after the resolution are not drawn. On the log-odds axis equal evidence makes equal "
-    "steps, and 0% and 100% are drawn at 0.01% and 99.99%."
+    "The line is your credence, which holds until you change it, and is dashed for the days to come. A mark's shape "
+    f"gives the kind of entry, unless there are over {_MOST_MARKS} of that kind, and triangles are what peers said. "
+    "Entries after the resolution are not drawn. On the log-odds axis equal evidence makes equal steps, and 0% and "
+    "100% are drawn at 0.01% and 99.99%."
 )
 
 
 def history_charts(course: Course) -> list[Chart]:
     charts = [_history(course, "History", course.timeline)]
-    if course.timeline.by_time and len(course.entered.times) > 2:
+    if course.timeline.by_time and len(course.entered.times) > 1:
         charts.append(_history(course, "By entry", Timeline(course, by_time=False)))
     if len(course.of.outcomes) > 2 or course.of.scale:
         charts.append(_distribution(course))
@@ -43,23 +50,29 @@ def history_charts(course: Course) -> list[Chart]:
 
 
 def _history(course: Course, title: str, timeline: Timeline) -> Chart:
-    series = [*_lines(course, timeline), *_peers(course, timeline), *_marks(course, timeline)]
+    lines, marks = list(_lines(course, timeline)), list(_marks(course, timeline))
+    peers = _peers(course, timeline, {each.colour for each in (*lines, *marks)})
+    series = [*lines, *_onward(course, timeline, lines), *peers, *marks]
     axis = course.credence_axis()
     if course.log_odds:
-        reach = max(2.2, *(float(np.abs(each.y).max()) for each in series))
-        axis = axis._replace(range=(-reach, reach))
+        heights = np.concatenate([each.y for each in series])
+        axis = axis._replace(range=(min(float(heights.min()), -2.2), max(float(heights.max()), 2.2)))
     return Chart(title, _sentence(course), _HOW_TO_READ, timeline.axis, axis, series, timeline.guides, "steps")
 
 
 def _sentence(course: Course) -> str:
     credences, is_open = course.entered.credences[course.outcome], course.of.outcome == OPEN
-    first, last, updates = percent(credences[0]), percent(credences[-1]), len(credences) - 1
+    first, last = percent(credences[0]), percent(credences[-1])
     low, high = credences.min(), credences.max()
     if low == high:
         when = "" if np.isnan(course.entered.times[0]) else f" on {day(course.entered.times[0])}"
         since = "have not moved" if is_open else "stayed there"
         return f"Your credence{course.in_outcome} was {first}{when}, and you {since}."
-    went = f"Your credence{course.in_outcome} went from {first} to {last} in {plural(updates, 'update')}"
+    corrections = int(np.count_nonzero(course.entered.kinds == TRACK_KINDS.index(Kind.CORRECTION)))
+    # Counted as the other charts count them: an entry that changes nothing is no move, and nor is a correction.
+    steps = [plural(count, noun) for count, noun in ((course.moves, "move"), (corrections, "correction")) if count]
+    way = f"came back to {last}" if first == last else f"went from {first} to {last}"
+    went = f"Your credence{course.in_outcome} {way} in {' and '.join(steps)}"
     is_within_ends = {low, high} == {credences[0], credences[-1]}
     return went + ("." if is_within_ends else f", ranging from {percent(low)} to {percent(high)}.")
 
@@ -82,14 +95,23 @@ def _lines(course: Course, timeline: Timeline) -> Iterator[Series]:
         series = Series("steps", x, y, name, colour, hover=hover, behind=lambda point: [int(rows[point])])
         return thinned(series, MOST_POINTS // (1 + len(others) // 2))
 
-    yield from (line(outcome, colour) for colour, outcome in enumerate(others, 1))
-    yield line(course.outcome, "own")
+    colours: dict[int, Colour] = {outcome: colour for colour, outcome in enumerate(others, 1)}
+    return (line(outcome, colours.get(outcome, "own")) for outcome in sorted([*others, course.outcome]))
+
+
+def _onward(course: Course, timeline: Timeline, lines: list[Series]) -> list[Series]:
+    """An open belief's lines, carried on to the end of the axis."""
+    if course.of.outcome != OPEN or timeline.right == timeline.end:
+        return []
+    x = np.array([timeline.end, timeline.right])
+    return [Series("dashed", x, np.full(2, line.y[-1]), colour=line.colour) for line in lines]
 
 
 def _marks(course: Course, timeline: Timeline) -> Iterator[Series]:
     marks, is_pair = _MARK_OF_KIND[course.entered.kinds], len(course.of.outcomes) == 2
     heights = course.height(course.entered.credences[course.outcome])
-    present = np.flatnonzero(np.bincount(marks)).tolist()
+    counts = np.bincount(marks)
+    present = np.flatnonzero(counts).tolist()
 
     def dots(mark: int) -> Series:
         name, (symbol, colour, _) = list(_MARKS.items())[mark]
@@ -106,21 +128,33 @@ def _marks(course: Course, timeline: Timeline) -> Iterator[Series]:
             behind=lambda point: [int(rows[point])],
         )
 
-    return (thinned(dots(mark), _MOST_MARKS) for mark in present)
+    return (dots(mark) for mark in present if counts[mark] <= _MOST_MARKS)
 
 
-def _peers(course: Course, timeline: Timeline) -> Iterator[Series]:
-    reports = course.reports
+def _peers(course: Course, timeline: Timeline, taken: set[Colour]) -> list[Series]:
+    """A few peers get a name and a colour each."""
+    reports, names = course.reports, course.of.track.peers.split("\t")
+    if not len(reports.times):
+        return []
+    heights = course.height(reports.said[course.outcome])
 
-    def hover(point: int) -> str:
-        name = course.of.track.peers.split("\t")[reports.columns[point]]
-        return f"{day(reports.times[point])}: {name} says {credence_text(reports.said[:, point].tolist())}"
+    def dots(heard: Indexes, name: str, colour: Colour) -> Series:
+        def hover(point: int) -> str:
+            at = heard[point]
+            said = credence_text(reports.said[:, at].tolist())
+            return f"{day(reports.times[at])}: {names[reports.columns[at]]} says {said}"
 
-    if len(reports.times):
-        heights = course.height(reports.said[course.outcome])
-        yield thinned(
-            Series("dots", timeline.reports, heights, "Peers", "muted", symbol="triangle", hover=hover), _MOST_MARKS
-        )
+        series = Series("dots", timeline.reports[heard], heights[heard], name, colour, symbol="triangle", hover=hover)
+        return thinned(series, _MOST_REPORTS)
+
+    peers = np.flatnonzero(np.bincount(reports.columns)).tolist()
+    free = [colour for colour in _PEER_COLOURS if colour not in taken][:_MOST_PEERS_NAMED]
+    if len(peers) > len(free):
+        return [dots(np.arange(len(heights)), "Peers", "muted")]
+    return [
+        dots(np.flatnonzero(reports.columns == peer), short(names[peer]), colour)
+        for peer, colour in zip(peers, free, strict=False)
+    ]
 
 
 def _distribution(course: Course) -> Chart:
@@ -158,7 +192,9 @@ def _distribution(course: Course) -> Chart:
         sentence,
         "Each bar is your latest credence in one outcome, and a diamond is where it began. A quantity's bars are the "
         "ranges between its cut points, drawn equally wide however wide they are.",
-        Axis("" if of.scale else "Outcome", "number", (-0.5, len(x) - 0.5), ticks[:: -(-len(ticks) // _MOST_TICKS)]),
+        Axis(
+            "Value" if of.scale else "Outcome", "number", (-0.5, len(x) - 0.5), ticks[:: -(-len(ticks) // _MOST_TICKS)]
+        ),
         Axis("Credence", "percent", from_zero(np.maximum(first, last), 0.1, 1)),
         series,
         behind="steps",

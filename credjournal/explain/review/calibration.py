@@ -1,33 +1,49 @@
 """How often things happened when the person said they would."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import Values
-from credjournal.analysis.calibration import Band, Tally, buckets, consistency_band, decomposition, shared_outcome_band
+from credjournal.analysis.arrays import ROUNDING, Z_90, Values
+from credjournal.analysis.calibration import (
+    Band,
+    Stretch,
+    Tally,
+    buckets,
+    consistency_band,
+    decomposition,
+    shared_outcome_band,
+)
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.series import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
 from credjournal.explain.shapes import Chart, Figure, Section
-from credjournal.explain.words import COUNTED, agreeing, bucket_name, score, share
+from credjournal.explain.words import COUNTED, agreeing, bucket_name, happened, score, share, stretch_name
 from credjournal.model.names import plural
 
-CREDENCE_CHOICES = {
-    "first": "First credence",
-    "every": "Every entry",
-    "week": "A week before due",
-    "month": "A month before due",
-    "outcomes": "Several outcomes",
+
+class Choice(NamedTuple):
+    label: str
+    said: str
+    """To follow “you”."""
+    needs: str
+
+
+_CHOICES = {
+    "first": Choice("First credence", "first said", "yes/no proposition"),
+    "every": Choice("Every entry", "said", "yes/no proposition"),
+    "week": Choice(
+        "A week before due", "said, a week ahead,", "yes/no proposition that was open a week before its due date"
+    ),
+    "month": Choice(
+        "A month before due", "said, a month ahead,", "yes/no proposition that was open a month before its due date"
+    ),
+    "outcomes": Choice("Several outcomes", "first gave an outcome", "proposition with named outcomes or ranges"),
 }
-_NEEDS = {
-    "first": "yes/no proposition",
-    "every": "yes/no proposition",
-    "week": "yes/no proposition that was open a week before its due date",
-    "month": "yes/no proposition that was open a month before its due date",
-    "outcomes": "proposition with named outcomes or ranges",
-}
+CREDENCE_CHOICES = {key: choice.label for key, choice in _CHOICES.items()}
 _MOSTLY_INSIDE = 0.7
+_BEYOND_CHANCE = 3
+"""In standard deviations. It is high because the stretch named is the worst of many."""
 _CURVE = (
     "The curve is how often things happened at each credence, smoothed only so far that it never falls. On the "
     "diagonal you are calibrated; below it things happened less often than you said. Were you calibrated, the curve "
@@ -51,24 +67,27 @@ def section(record: Record, choice: str) -> Section:
         parts = decomposition(tally, tally.curve())
         figures = [
             Figure("Brier", score(parts.brier), f"of {plural(len(chosen.places), 'credence')}"),
-            Figure("Miscalibration", score(parts.miscalibration), "adds to it; some is chance"),
-            Figure("Discrimination", score(parts.discrimination), "takes from it"),
-            Figure("Uncertainty", score(parts.uncertainty), "the base rate's score"),
+            Figure("Miscalibration", score(parts.miscalibration), "cost of wrong odds; partly chance"),
+            Figure("Discrimination", score(parts.discrimination), "gain from telling yes from no"),
+            Figure("Uncertainty", score(parts.uncertainty), f"Brier of always saying {share(chosen.happened.mean())}"),
         ]
-    return Section("Calibration", figures=figures, charts=views, footnote=_what_counts(record))
+    footnote = _what_counts(record, chosen, choice) + " Brier = uncertainty + miscalibration − discrimination." * bool(
+        figures
+    )
+    return Section("Calibration", figures=figures, charts=views, footnote=footnote)
 
 
 def charts(record: Record, choice: str) -> list[Chart]:
     chosen = forecasts(record, choice)
     if not chosen.propositions:
-        return [Chart("Buckets", f"There is no counted {_NEEDS[choice]} yet.", _BUCKETS)]
-    dots = [DIAGONAL, bucket_series(record, chosen)]
+        return [Chart("Buckets", f"There is no counted {_CHOICES[choice].needs} yet.", _BUCKETS)]
+    dots = [DIAGONAL, bucket_series(record, chosen, _CHOICES[choice].said)]
     if chosen.propositions < FEWEST_COUNTED:
         sentence = (
             f"With {plural(chosen.propositions, 'proposition')}, these dots say little. A curve needs {FEWEST_COUNTED}."
         )
         return [Chart("Buckets", sentence, _BUCKETS, SAID, HAPPENED, dots)]
-    in_buckets = Chart("Buckets", _fullest(chosen), _BUCKETS, SAID, HAPPENED, dots)
+    in_buckets = Chart("Buckets", _fullest(chosen, _CHOICES[choice].said), _BUCKETS, SAID, HAPPENED, dots)
     return [_curve(record, chosen, choice), in_buckets]
 
 
@@ -76,47 +95,59 @@ def _curve(record: Record, chosen: Forecasts, choice: str) -> Chart:
     tally = Tally.of(chosen)
     curve = tally.curve()
     band = shared_outcome_band(chosen) if choice == "every" else consistency_band(tally)
-    sentence = _fit_sentence(tally, band, curve)
-    line = curve_series(tally.credences, curve, "You")
+    said = _CHOICES[choice].said
 
-    def behind(point: int) -> list[int]:
-        """Those of the point's flat stretch."""
-        stretch = tally.credences[curve == line.y[point]]
-        within = (chosen.credences >= stretch[0]) & (chosen.credences <= stretch[-1])
+    def behind(stretch: Stretch) -> list[int]:
+        within = (chosen.credences >= stretch.low) & (chosen.credences <= stretch.high)
         return record.ids_of(np.unique(chosen.places[within]))
 
-    series = [band_series(band, "Chance"), DIAGONAL, replace(line, behind=behind)]
+    sentence = _fit_sentence(tally, band, curve, said)
+    series = [band_series(band, "Chance"), DIAGONAL, curve_series(tally, curve, "You", said, behind)]
     how_to_read = _CURVE + _STANDING * (choice in ("week", "month"))
     return Chart("Calibration curve", sentence, how_to_read, SAID, HAPPENED, series)
 
 
-def _fit_sentence(tally: Tally, band: Band, curve: Values) -> str:
-    excess, count = band.excess(tally.credences, curve), int(tally.counts.sum())
-    inside = float(tally.counts[excess == 0].sum() / count)
-    if inside == 1:
-        return f"The curve is inside the band at all {count:,} of your credences."
-    sentence = (
-        f"The curve is inside the band at {share(inside)} of your {count:,} credences; calibrated ones average 90%."
-    )
-    if inside >= _MOSTLY_INSIDE:
-        return sentence
-    furthest = float(tally.credences[np.argmax(excess * np.sqrt(tally.counts))])
-    hits, near = tally.near(furthest)
-    return f"{sentence} Near {share(furthest)}, {hits:,} of {near:,} happened ({share(hits / near)})."
+def _fit_sentence(tally: Tally, band: Band, curve: Values, said: str) -> str:
+    """Names the most surprising of the flat stretches that leave the band, so its share is the curve's height."""
+    is_outside, count = band.excess(tally.credences, curve) > 0, int(tally.counts.sum())
+    if not is_outside.any():
+        return (
+            f"Over {count:,} credences the curve stays in the band, so any gap between what you said and what happened "
+            "could be chance."
+        )
+    surprises = tally.surprises(curve)
+    worst = int(np.where(is_outside, np.abs(surprises), -1).argmax())
+    stretch, outside = tally.stretch(curve, worst), float(tally.counts[is_outside].sum() / count)
+    meaning = _than_said(surprises[worst] > 0)
+    if abs(surprises[worst]) < Z_90 and stretch.low < curve[worst] < stretch.high:
+        meaning = "no more often when you said more"
+    fact = f"When you {said} {stretch_name(stretch)}, {happened(stretch.hits, stretch.size)}: {meaning}."
+    if outside <= 1 - _MOSTLY_INSIDE and abs(surprises[worst]) < _BEYOND_CHANCE:
+        return f"{fact} Most of the curve is in the band, so that could be chance."
+    return f"{fact} The curve leaves the band at {share(outside)} of credences; 10% is usual."
 
 
-def _fullest(chosen: Forecasts) -> str:
+def _than_said(is_more: bool) -> str:
+    return f"{'more' if is_more else 'less'} often than you said"
+
+
+def _fullest(chosen: Forecasts, said: str) -> str:
     of = buckets(chosen)
     at = int(of.counts.argmax())
+    mean = of.credences[at]
+    fits = of.low[at] - ROUNDING <= mean <= of.high[at] + ROUNDING
+    meaning = "any gap could be chance" if fits else _than_said(mean < of.low[at])
     return (
-        f"Your fullest bucket is {bucket_name(of.numbers[at])}: you said {share(of.credences[at])} on average, and "
-        f"{of.hits[at]:,.0f} of {of.counts[at]:,.0f} happened ({share(of.hits[at] / of.counts[at])})."
+        f"Most often you {said} {bucket_name(of.numbers[at])}, on average {share(mean)}. Of those, "
+        f"{happened(of.hits[at], of.counts[at])}: {meaning}."
     )
 
 
-def _what_counts(record: Record) -> str:
+def _what_counts(record: Record, chosen: Forecasts, choice: str) -> str:
     counted, waiting, overdue = (int(each.sum()) for each in (record.counted, record.waiting, record.overdue))
     parts = [f"{agreeing(counted, 'proposition counts', 'propositions count')}."]
+    if 0 < chosen.propositions < counted:
+        parts.append(f"This shows {chosen.propositions:,} of them: each {_CHOICES[choice].needs}.")
     if waiting:
         parts.append(
             f"{waiting:,} resolved early and {'waits for its' if waiting == 1 else 'wait for their'} due date, since "

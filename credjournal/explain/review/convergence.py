@@ -1,16 +1,17 @@
 """Whether beliefs close in on the truth, and which open ones are restless."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from credjournal.analysis.arrays import FEWEST_FOR_MARGIN
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, estimate
 from credjournal.analysis.bookies import LOG_EVIDENT
-from credjournal.analysis.convergence import error_by_lead, moves_in_turn, not_settling, restless
+from credjournal.analysis.convergence import approach, moves_in_turn, not_settling, restless
 from credjournal.analysis.record import Record
-from credjournal.explain.series import from_zero
+from credjournal.explain.series import BRIER, from_zero
 from credjournal.explain.shapes import Axis, Chart, Section, Series, Table
-from credjournal.explain.words import money, points, score
+from credjournal.explain.words import AVERAGE, money, points, score
 from credjournal.model.names import plural, short
 
 Titles = Callable[[Sequence[int]], Mapping[int, str]]
@@ -18,13 +19,14 @@ Titles = Callable[[Sequence[int]], Mapping[int, str]]
 _LEADS = {730: "2 years", 365: "1 year", 180: "6 months", 90: "3 months", 30: "1 month", 14: "2 weeks", 7: "1 week"}
 _MOST_LISTED = 10
 _HOW_TO_READ_ERROR = (
-    "The Brier score of the credence that you held so long before each resolution. Fewer propositions reach far back, "
-    "so the dashed line gives the last credences of the same ones: the gap between the lines is what updating gained. "
-    "When something resolves can depend on its outcome, so this describes and does not judge."
+    "The Brier score of the credence that you held so long before each resolution. Every point is of the same "
+    "propositions, those already open at the first, so a fall is what updating gained. When something resolves can "
+    "depend on its outcome, so this describes and does not judge."
 )
 _HOW_TO_READ_MOVES = (
     "The mean size of the first move that you make on a proposition, of the second, and so on, open ones included. "
-    f"Moves shrink as beliefs settle, unless news comes late. A bar needs {FEWEST_FOR_MARGIN} moves."
+    "The jump to the outcome is left out. Moves shrink as beliefs settle, unless news comes late. Later bars are of "
+    f"fewer propositions, and each needs {FEWEST_FOR_MARGIN}."
 )
 
 
@@ -45,9 +47,11 @@ def section(record: Record, titles: Titles) -> Section:
     if len(flagged.places) > len(listed):
         rows.append([f"All {len(flagged.places):,}", "", ""])
         behind.append(record.ids_of(flagged.places))
-    allowed = f"{flagged.by_chance:,.1f}".removesuffix(".0")
-    sentence = f"{len(flagged.places):,} flagged, of {tested}. Chance alone could flag up to {allowed} on average."
-    table = Table("Restless beliefs", sentence, ("Proposition", "Its bookies", "Flag"), rows, behind)
+    sentence = (
+        f"{len(flagged.places):,} flagged, of {tested}, for swinging to and fro (not settling) or for moves that "
+        "could be bet on (drifting). Chance alone could flag up to 1 in 10."
+    )
+    table = Table("Restless beliefs", sentence, ("Proposition", AVERAGE, "Flag"), rows, behind)
     return Section("Convergence", charts=charts(record), tables=[table])
 
 
@@ -65,31 +69,28 @@ def _lead_name(days: int) -> str:
 
 
 def _error(record: Record) -> Chart:
-    leads = [lead for lead in error_by_lead(record) if len(lead.places) >= FEWEST_FOR_MARGIN]
-    if len(leads) < 2:
+    places, days, briers = approach(record)
+    if len(places) < FEWEST_FOR_MARGIN:
         missing = f"This needs {FEWEST_FOR_MARGIN} counted propositions that were open for a day or more."
         return Chart("Closing in", missing, _HOW_TO_READ_ERROR)
-    x = np.arange(len(leads), dtype=np.float64)
-    then, last = np.array([(lead.brier_then, lead.brier_last) for lead in leads]).T
-    told = next(lead for lead in leads if len(lead.places) * 2 >= len(leads[-2].places))
+    x, means = np.arange(len(days), dtype=np.float64), briers.mean(axis=1)
+    then, last = score(means[0]), score(means[-1])
+    went = f"stayed at {last}" if then == last else f"went from {then} to {last}"
+    reading = {1: "you closed in on the truth", 0: "no clear gain from updating", -1: "you moved away from the truth"}
     sentence = (
-        f"{_lead_name(told.days)} before resolving, {len(told.places):,} propositions scored {score(told.brier_then)}. "
-        f"Their last credences scored {score(told.brier_last)}."
+        f"On {len(places):,} propositions, from {_lead_name(days[0])} before the end, your Brier score {went}: "
+        f"{reading[estimate(briers[0] - briers[-1]).sign * (then != last)]}."
     )
 
     def hover(point: int) -> str:
-        heading = f"{_lead_name(leads[point].days)}: {len(leads[point].places):,} propositions"
-        return f"{heading}\nThen {score(then[point])}, last {score(last[point])}"
+        when = _lead_name(days[point]) + " before" * bool(days[point])
+        return f"{when}: Brier {score(means[point])} on {len(places):,} propositions"
 
-    series = [
-        Series("dashed", x, last, "The same, at their last", "muted", hover=hover),
-        Series("line", x, then, "Credence held then", hover=hover),
-        Series("dots", x, then, hover=hover, behind=lambda point: record.ids_of(leads[point].places)),
-    ]
-    ticks = [(float(index), _lead_name(lead.days)) for index, lead in enumerate(leads)]
-    height = Axis("Brier (lower is better)", "number", from_zero(np.maximum(then, last), 0.25))
-    axis = Axis("Time before the resolution", "number", (-0.3, len(leads) - 0.7), ticks)
-    return Chart("Closing in", sentence, _HOW_TO_READ_ERROR, axis, height, series)
+    line = Series("line", x, means, hover=hover, behind=lambda _: record.ids_of(places))
+    ticks = [(float(index), _lead_name(lead)) for index, lead in enumerate(days)]
+    axis = Axis("Time before the resolution", "number", (-0.3, len(days) - 0.7), ticks)
+    height = Axis(BRIER, "number", from_zero(means, 0.25))
+    return Chart("Closing in", sentence, _HOW_TO_READ_ERROR, axis, height, [line, replace(line, style="dots")])
 
 
 def _moves(record: Record) -> Chart:
@@ -99,7 +100,11 @@ def _moves(record: Record) -> Chart:
         missing = f"This needs {FEWEST_FOR_MARGIN} propositions on which you have changed your mind."
         return Chart("Move sizes", missing, _HOW_TO_READ_MOVES)
     sentence = f"Your first move on a proposition averages {points(means[0])}"
-    sentence += f", and move {len(means)} averages {points(means[-1])}." if len(means) > 1 else "."
+    sentence += (
+        f". On the {counts[len(means) - 1]:,.0f} that reached move {len(means)}, that one averages {points(means[-1])}."
+        if len(means) > 1
+        else "."
+    )
 
     def hover(point: int) -> str:
         return f"Move {point + 1}: {points(means[point])} on average, over {counts[point]:,.0f} propositions"

@@ -6,9 +6,9 @@ from datetime import date
 import numpy as np
 
 from credjournal.analysis import bookies
-from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Indexes, estimate
-from credjournal.analysis.bookies import BOOKIES, EVIDENT, RECENT
-from credjournal.analysis.drift import next_moves, total_drift
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Z_90, Indexes, Values, estimate
+from credjournal.analysis.bookies import BOOKIES, RECENT
+from credjournal.analysis.drift import NextMoves, next_moves, total_drift
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.series import (
     HOW_TO_READ_BOOKIES,
@@ -19,13 +19,27 @@ from credjournal.explain.series import (
     drift_series,
 )
 from credjournal.explain.shapes import Axis, Chart, Guide, Section, Series, Table
-from credjournal.explain.words import bucket_name, key_name, money, signed
+from credjournal.explain.words import (
+    EVIDENCE_NEEDS,
+    MISTAKES,
+    average_went,
+    bucket_name,
+    key_name,
+    luck_rarely,
+    money,
+    points,
+    share,
+    signed,
+)
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 
 _IN_DUE_ORDER = "Counted propositions, in due order"
+_WITH_JUMP = "Counting the final jump to each outcome"
+_CLEAR_AMONG_TEN = 2.81
+"""Standard errors that the worst of ten sound levels passes 1 time in 20."""
 _HOW_TO_READ_NEXT = (
-    "Where your credence went next, on average, from each level; the resolution is the last move. If you could tell "
+    "Where your credence went next, on average, from each level; the last step is the outcome. If you could tell "
     "which way you would move, you should have moved already, so sound dots lie on zero. Whiskers are 90% intervals, "
     "and about 1 in 10 misses by chance."
 )
@@ -53,54 +67,76 @@ def _labels(record: Record, places: Indexes) -> tuple[Callable[[int], str], Behi
 
 def _bookies(record: Record) -> Chart:
     verdict, counted = bookies.verdict(record), len(record.due_order)
-    sentence = f"Betting against you, the bookies turned $1 into {money(verdict.pooled)} on average"
+    richest = BOOKIES[verdict.wealth.argmax()]
+    sentence = f"Betting against you, {average_went(verdict.pooled)}"
     if counted < FEWEST_COUNTED:
-        sentence += f". With {plural(counted, 'proposition')}, that says little."
+        sentence += f". With {plural(counted, 'proposition')} it is too early to judge, however one bookie has done."
+    elif richest in verdict.withheld:
+        sentence += f". The best bet was that you {MISTAKES[richest]}, but what is overdue could undo it."
     elif verdict.pooled >= bookies.LOG_EVIDENT:
-        sentence += f", which luck rarely does. “{key_name(BOOKIES[verdict.wealth.argmax()])}” won most."
+        sentence += luck_rarely(richest)
     else:
-        sentence += f". Below ${EVIDENT} that is no evidence of a bias."
+        sentence += f". {EVIDENCE_NEEDS}, so that shows no bias yet."
     return bookies_chart(sentence, verdict.history, Axis(_IN_DUE_ORDER, "count"), *_labels(record, verdict.places))
 
 
 def _movement(record: Record) -> Chart:
     places = record.due_order
     movement, resolved = (each[places] for each in total_drift(record))
-    sentence = f"You moved {movement.sum():,.2f} in all, and resolved {resolved.sum():,.2f} of uncertainty."
-    excess = estimate(movement - resolved)
-    if len(places) < FEWEST_COUNTED:
-        sentence += " That is too few propositions to compare."
-    elif not excess.sign:
-        sentence += " The gap could be chance."
+    sentence = _movement_sentence(record, movement, resolved)
     series = drift_series(movement, resolved, *_labels(record, places))
     return Chart(
         "Movement", sentence, HOW_TO_READ_MOVEMENT, Axis(_IN_DUE_ORDER, "count"), Axis("Running total"), series
     )
 
 
+def _movement_sentence(record: Record, movement: Values, resolved: Values) -> str:
+    if len(movement) < FEWEST_COUNTED:
+        return f"Comparing these lines needs {FEWEST_COUNTED} counted propositions, and you have {len(movement)}."
+    if resolved.sum() < ROUNDING:
+        return "You began every proposition certain, so there was no certainty to gain."
+    fact = f"{_WITH_JUMP}, movement was {movement.sum() / resolved.sum():,.0%} of what sound credences average"
+    sign = estimate(movement - resolved).sign
+    if not sign:
+        return f"{fact}. Any gap could be chance."
+    # This interval is too narrow until a long shot comes in, so it accuses nobody whom the bookies do not.
+    if not bookies.verdict(record).findings:
+        return f"{fact}. That alone does not show a bias."
+    return f"{fact}, which hints at {'being too sure or overreacting' if sign > 0 else 'hedging or holding back'}."
+
+
+def _next_move_sentence(moves: NextMoves) -> str:
+    deviations = np.abs(moves.means) / np.maximum(moves.margins, ROUNDING) * Z_90
+    at = int(deviations.argmax())
+    if deviations[at] <= Z_90:
+        return f"{_WITH_JUMP}, no level of credence clearly tended to rise or fall next: no sign of drift here."
+    way, fault = ("rose", "low") if moves.means[at] > 0 else ("fell", "high")
+    fact = f"{_WITH_JUMP}, credences near {share(moves.credences[at])} next {way} {points(moves.means[at])} on average"
+    return f"{fact}: they were too {fault}." if deviations[at] > _CLEAR_AMONG_TEN else f"{fact}, which could be chance."
+
+
 def _next_move(record: Record) -> Chart:
-    numbers, credences, counts, means, margins = next_moves(record)
+    numbers, credences, counts, means, margins = moves = next_moves(record)
     if not len(numbers) or len(record.due_order) < FEWEST_COUNTED:
         missing = (
-            f"This needs {FEWEST_COUNTED} counted propositions, and {FEWEST_FOR_MARGIN} yes/no moves from one level."
+            f"This needs {FEWEST_COUNTED} counted propositions, and {FEWEST_FOR_MARGIN} yes/no credences at one level."
         )
         return Chart("Next move", missing, _HOW_TO_READ_NEXT)
 
     def hover(point: int) -> str:
         return (
-            f"From {bucket_name(numbers[point])}: {counts[point]:,.0f} moves\n"
-            f"Mean {signed(means[point] * 100, 1)} ± {margins[point] * 100:.1f} points"
+            f"From {bucket_name(numbers[point])}: {counts[point]:,.0f} credences\n"
+            f"Mean next change {signed(means[point] * 100, 1)} ± {margins[point] * 100:.1f} points"
         )
 
-    clear = f"{np.count_nonzero(np.abs(means) > margins) or 'none'} of {plural(len(numbers), 'level')}"
     low, high = (means - margins) * 100, (means + margins) * 100
     reach = max(float(np.abs([low, high]).max()), 5.0)
     return Chart(
         "Next move",
-        f"Your mean next move is clear of zero at {clear}; chance gives 1 in 10.",
+        _next_move_sentence(moves),
         _HOW_TO_READ_NEXT,
         Axis("Credence moved from", "percent", WHOLE),
-        Axis("Mean next move, points", "number", (-reach, reach)),
+        Axis("Mean next change, points", "number", (-reach, reach)),
         [Series("dots", credences, means * 100, low=low, high=high, counts=counts, hover=hover)],
         [Guide("y", 0.0)],
     )
@@ -114,7 +150,7 @@ def _table(record: Record) -> Table:
     order = np.argsort(-verdict.wealth, kind="stable").tolist()
     return Table(
         "The bookies",
-        "What $1 became, betting on each mistake.",
+        "What $1 became, betting that you make each mistake. Under $1, the bookie lost.",
         ("Mistake", *columns),
         [[key_name(BOOKIES[row]), *(money(each[row]) for each in columns.values())] for row in order],
         [record.ids_of(bookies.paid_most(record, BOOKIES[row])) for row in order],

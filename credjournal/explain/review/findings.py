@@ -1,61 +1,55 @@
 """What the bookies found, in plain words with a next step, and what else deserves a look."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from credjournal.analysis import bookies
-from credjournal.analysis.bookies import BOOKIES, EVIDENT, RECENT, Verdict
+from credjournal.analysis.bookies import BOOKIES, RECENT, Verdict
 from credjournal.analysis.correction import fitted_correction
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import certain_and_wrong
 from credjournal.explain.advice import replay_text
+from credjournal.explain.review.facts import fact_behind, said_and_happened
 from credjournal.explain.shapes import Finding, Section
-from credjournal.explain.words import COUNTED, agreeing, money
+from credjournal.explain.words import COUNTED, EVIDENCE_NEEDS, MISTAKES, agreeing, average_went, money, times
 from credjournal.model.names import plural
 
-
-class Fault(NamedTuple):
-    headline: str
-    next_step: str
-    is_correctable: bool = False
-
-
-FAULTS = {
-    "overconfident": Fault("You are too sure.", "Before going near 0% or 100%, name a way to be wrong.", True),
-    "underconfident": Fault("You hedge too much.", "When you lean one way, lean further.", True),
-    "overreacts": Fault("You overreact to news.", "Ask how likely the news was either way, and log it as evidence."),
-    "underreacts": Fault(
-        "You cling to your first credence.", "When news comes, ask what you would say starting afresh."
-    ),
-    "jittery": Fault("Your moves tend to reverse.", "Sleep on an update, or go half as far as you feel like going."),
-    "leans_yes": Fault("You say yes too readily.", "Start from how often such things happen.", True),
-    "leans_no": Fault("You say no too readily.", "List the ways it could happen before you give a number.", True),
+_NEXT_STEPS = {
+    "overconfident": "Before going near 0% or 100%, name a way to be wrong.",
+    "underconfident": "When you lean one way, lean further.",
+    "overreacts": "Ask how likely the news was either way, and log it as evidence.",
+    "underreacts": "When news comes, ask what you would say starting afresh.",
+    "jittery": "Sleep on an update, or go half as far as you feel like going.",
+    "leans_yes": "Start from how often such things happen.",
+    "leans_no": "List the ways it could happen before you give a number.",
 }
-_LEANINGS = {"leans_yes": "yes", "leans_no": "no"}
+_LEANINGS = {"leans_yes": "happened", "leans_no": "did not happen"}
+"""How the overdue would have to turn out to undo each."""
+_CORRECTABLE = ("overconfident", "underconfident", *_LEANINGS)
+_SHOW_DUE = "Show what is due"
+_FOOTNOTE = (
+    "Someone with no bias gets a finding at most 1 time in 20, for any one search. That assumes that unlinked "
+    "propositions are independent, and that you resolve them whichever way they go. One fault can look like another, "
+    "so read findings together."
+)
 
 
 def section(record: Record) -> Section:
     verdict = bookies.verdict(record)
-    found = [_fault(record, verdict, bookie) for bookie in verdict.findings]
-    found += [_withheld(record, verdict, bookie) for bookie in verdict.withheld]
-    footnote = ""
-    if found:
-        footnote = (
-            "A sound forecaster gets any finding at most 1 time in 20, for each search on its own, if unlinked "
-            "propositions are independent and getting resolved does not depend on the outcome. Faults overlap, so "
-            "findings show that something is off more surely than what."
-        )
-    return Section("Findings", [*(found or [_no_finding(record, verdict)]), *_notes(record)], footnote=footnote)
+    to_correct = next((bookie for bookie in verdict.findings if bookie in _CORRECTABLE), None)
+    found = [_fault(record, verdict, bookie, bookie == to_correct) for bookie in verdict.findings]
+    found += [_withheld(record, bookie) for bookie in verdict.withheld]
+    cards = [*(found or [_no_finding(record, verdict)]), *_notes(record, verdict)]
+    return Section("Findings", cards, footnote=_FOOTNOTE if verdict.findings else "")
 
 
-def _fault(record: Record, verdict: Verdict, bookie: str) -> Finding:
-    fault, row = FAULTS[bookie], BOOKIES.index(bookie)
+def _fault(record: Record, verdict: Verdict, bookie: str, offers_correction: bool) -> Finding:
+    row = BOOKIES.index(bookie)
     detail = (
-        f"A bookie betting against that would have turned $1 into {money(verdict.wealth[row])} across "
-        f"{len(record.due_order):,} propositions"
-    )
+        f"{fact_behind(record, bookie)} A bookie betting on this mistake would have turned $1 into "
+        f"{money(verdict.wealth[row])} across {len(record.due_order):,} propositions"
+    ).lstrip()
     detail += (
         f", or into {money(verdict.recent[row])} across the last {RECENT}." if len(verdict.places) > RECENT else "."
     )
@@ -63,8 +57,10 @@ def _fault(record: Record, verdict: Verdict, bookie: str) -> Finding:
     if bookie in _LEANINGS and undated:
         detail += f" {plural(undated, 'open proposition')} without a due date could change this."
     payers = record.ids_of(bookies.paid_most(record, bookie))
-    next_step = fault.next_step + (_try_correcting(record) if fault.is_correctable else "")
-    return Finding("fault", fault.headline, detail, next_step, payers, f"The {len(payers)} that paid most")
+    next_step = _NEXT_STEPS[bookie] + (_try_correcting(record) if offers_correction else "")
+    return Finding(
+        "fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, f"The {len(payers)} that show it most"
+    )
 
 
 def _try_correcting(record: Record) -> str:
@@ -75,16 +71,15 @@ def _try_correcting(record: Record) -> str:
     return f" Or try the fitted correction. {replay_text(fit)}"
 
 
-def _withheld(record: Record, verdict: Verdict, bookie: str) -> Finding:
-    overdue, wealth = record.overdue & record.is_yes_no, money(verdict.wealth[BOOKIES.index(bookie)])
+def _withheld(record: Record, bookie: str) -> Finding:
+    overdue = record.overdue & record.is_yes_no
+    detail = (
+        f"{fact_behind(record, bookie)} That leaves out {plural(int(overdue.sum()), 'overdue proposition')}. If "
+        f"enough of what is overdue {_LEANINGS[bookie]}, the evidence would go, so this is not yet a finding."
+    )
+    next_step = "Resolve what is overdue, and look again."
     return Finding(
-        "note",
-        f"You may lean toward {_LEANINGS[bookie]}, but what is overdue could explain it.",
-        f"A bookie betting against that has turned $1 into {wealth}, and could lose it on "
-        f"{plural(int(overdue.sum()), 'overdue proposition')}.",
-        "Resolve what is overdue, and look again.",
-        record.ids_of(overdue),
-        "Show the overdue",
+        "note", f"You may {MISTAKES[bookie]}.", detail.lstrip(), next_step, record.ids_of(overdue), _SHOW_DUE
     )
 
 
@@ -94,27 +89,27 @@ def _no_finding(record: Record, verdict: Verdict) -> Finding:
         detail = f"Findings need {FEWEST_COUNTED} counted propositions, and you have {counted or 'none'}."
         next_step = "Questions that resolve within days, about your own life, get you there soonest."
         return Finding("quiet", "Too early to say.", f"{detail} {COUNTED}", next_step)
-    stake = f"Over {counted:,} propositions, seven bookies betting against you turned $1 into {money(verdict.pooled)}"
-    return Finding(
-        "quiet",
-        "No evidence of a bias yet.",
-        f"{stake} on average. A finding needs ${EVIDENT}. A small bias can take hundreds of propositions to show.",
+    detail = (
+        f"{said_and_happened(record)} Betting against you on {counted:,} propositions, {average_went(verdict.pooled)}. "
+        f"{EVIDENCE_NEEDS}, and a small bias can take hundreds of propositions to show."
     )
+    return Finding("quiet", "No evidence of a bias yet.", detail.lstrip())
 
 
-def _notes(record: Record) -> Iterator[Finding]:
-    if overdue := record.ids_of(record.overdue):
+def _notes(record: Record, verdict: Verdict) -> Iterator[Finding]:
+    # A withheld leaning has already asked for these.
+    if not verdict.withheld and (overdue := record.ids_of(record.overdue)):
         yield Finding(
             "note",
             f"{agreeing(len(overdue), 'proposition is', 'propositions are')} due and unresolved.",
-            "What gets forgotten is often what did not happen, and leaving it out can skew this page.",
+            "What is unresolved is left out, which skews this page if you mostly forget what went one way.",
             behind=overdue,
-            behind_label="Show what is due",
+            behind_label=_SHOW_DUE,
         )
     if wrong := record.ids_of(certain_and_wrong(record)):
         yield Finding(
             "note",
-            f"You were certain and wrong {'once' if len(wrong) == 1 else f'{len(wrong):,} times'}.",
+            f"You were certain and wrong {times(len(wrong))}.",
             "At some point you gave what happened less than 0.1%. No evidence can move a credence of 0% or 100%.",
             behind=wrong,
             behind_label="Show which",

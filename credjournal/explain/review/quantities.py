@@ -24,17 +24,19 @@ def section(record: Record) -> Section | None:
     held, figures = intervals(record), []
     ranked = ranked_scores(record).first[record.scored & record.is_ordered]
     if len(ranked):
-        figures.append(Figure("Ranked score", score(ranked.mean()), f"0 is best, 1 worst; {len(ranked):,} scored"))
+        figures.append(
+            Figure("Ranked score", score(ranked.mean()), f"of {len(ranked):,}; 0 is best, near misses cost less")
+        )
     if not len(held.places):
         missing = "No interval counts yet. Resolve a quantity to see whether yours hold."
         return Section("Quantities", figures=figures, charts=[Chart("Intervals", missing, _HOW_TO_READ)])
     below, inside, above = held.tallies
     figures += [
         Figure("Intervals held", f"{inside:,} of {len(held.places):,}", f"you expected {held.credences.sum():,.1f}"),
-        Figure("Value was lower", f"{below:,}"),
-        Figure("Value was higher", f"{above:,}"),
+        Figure("Value was lower", f"{below:,}", "than your interval"),
+        Figure("Value was higher", f"{above:,}", "than your interval"),
     ]
-    series = [DIAGONAL, bucket_series(record, held.forecasts)]
+    series = [DIAGONAL, bucket_series(record, held.forecasts, verb="held")]
     chart = Chart("Intervals", _sentence(held), _HOW_TO_READ, SAID, Axis("It held", "percent", WHOLE), series)
     return Section("Quantities", figures=figures, charts=[chart])
 

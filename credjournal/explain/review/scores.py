@@ -1,31 +1,37 @@
 """The scores, how they went over time, and how tags and horizons compare."""
 
+import time
 from collections.abc import Sequence
 
 import numpy as np
 
-from credjournal.analysis.arrays import estimate
+from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Values, estimate
 from credjournal.analysis.comparisons import (
     Comparison,
     by_horizon,
     by_tag,
     compare,
     in_order_resolved,
-    trailing_means,
+    trailing_windows,
 )
 from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import brier_scores, log_scores
-from credjournal.explain.series import from_zero, thinned
+from credjournal.explain.series import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
-from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, verdict, with_margin
+from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, share, verdict, with_margin
 from credjournal.model.names import plural, short
 from credjournal.model.search import filter_term
 
 _HORIZONS = ("Up to a week", "Up to a month", "Up to 3 months", "Up to a year", "Over a year")
 _MOST_TAGS = 15
+_FEWEST_JOINED = 5
+"""A line through fewer days would draw a slope where nothing resolved."""
+_TITLE = "Score over time"
+_BASE_RATE = "Base rate's Brier"
 _HOW_TO_READ = (
-    "The Brier score of first credences, in the order that propositions resolved. Lower is better. It also moves with "
-    f"how hard your questions were, so a rise need not mean that you got worse. {BRIER_SCALE}"
+    "The Brier score of first credences, by the day that propositions resolved. Those of one day are taken together, "
+    "and the line leaves out any without a date. It also moves with how hard your questions were, so a rise need not "
+    f"mean that you got worse. {BRIER_SCALE}"
 )
 
 
@@ -45,7 +51,8 @@ def section(record: Record) -> Section:
     ]
     footnote = (
         f"{BRIER_SCALE} The first credence is the headline, as only it can't be gamed. The log score takes what "
-        f"happened as at least 0.1%. ± gives a 90% interval.{_hindsight(record)}"
+        f"happened as at least 0.1%. ± gives a 90% interval."
+        f"{_base_rate_note(record, places)}{_hindsight(record)}"
     )
     return Section("Scores", figures=figures, charts=[over_time(record)], footnote=footnote)
 
@@ -53,35 +60,70 @@ def section(record: Record) -> Section:
 def over_time(record: Record) -> Chart:
     places = in_order_resolved(record)
     if not len(places):
-        return Chart("Score over time", "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
+        return Chart(_TITLE, "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
+    dated = places[~np.isnan(record.resolved_at[places])]
+    return _trend(record, dated) if len(dated) >= FEWEST_COUNTED else _each_score(record, places, len(dated))
+
+
+def _each_score(record: Record, places: Indexes, dated: int) -> Chart:
     scores, times = brier_scores(record).first[places], record.resolved_at[places]
-    is_few = len(places) < FEWEST_COUNTED
-    window = 1 if is_few else min(max(len(places) // 5, 10), max(len(places) // 20, 100))
-    means = trailing_means(scores, window)
-    is_dated = not np.isnan(times).any() and len(np.unique(times[window - 1 :])) >= min(max(len(means), 2), 10)
-    x = (times if is_dated else np.arange(1.0, len(places) + 1))[window - 1 :]
+    needed = f"{FEWEST_COUNTED}{' with a date of resolution' * (dated < len(places))}"
+    # On a time axis, those of one day would hide each other.
+    is_spread = dated == len(places) and times[-1] - times[0] > DAY_SECONDS
+    dots = Series(
+        "dots",
+        times if is_spread else np.arange(1.0, len(places) + 1),
+        scores,
+        hover=lambda point: f"{day(times[point])}: Brier {score(scores[point])}",
+        behind=lambda point: record.ids_of(places[point : point + 1]),
+    )
+    return Chart(
+        _TITLE,
+        f"A dot for each proposition. A trend needs {needed}, and you have {dated or 'none'}.",
+        _HOW_TO_READ,
+        _dates(times) if is_spread else Axis("Proposition", "count", (0.5, len(places) + 0.5)),
+        Axis(BRIER, "number", from_zero(scores, 0.25)),
+        [thinned(dots)],
+    )
+
+
+def _trend(record: Record, places: Indexes) -> Chart:
+    scores, times = brier_scores(record).first[places], record.resolved_at[places]
+    window = min(max(len(places) // 5, 10), max(len(places) // 20, 100))
+    starts, ends = trailing_windows(((times + time.localtime().tm_gmtoff) // DAY_SECONDS).astype(np.intp), window)
+    running = np.append(0.0, np.cumsum(scores))
+    x, means = times[ends - 1], (running[ends] - running[starts]) / (ends - starts)
 
     def hover(point: int) -> str:
-        return f"{day(times[point + window - 1])}: {score(means[point])}" + ("" if is_few else f" over {window:,}")
+        return f"The {ends[point] - starts[point]:,} up to {day(x[point])}: Brier {score(means[point])}"
 
     def behind(point: int) -> list[int]:
-        return record.ids_of(places[point : point + window])
+        return record.ids_of(places[starts[point] : ends[point]])
 
-    if is_few:
-        sentence = f"A dot for each proposition. A trend needs {FEWEST_COUNTED}, and you have {len(places)}."
-        series, guides = [Series("dots", x, means, hover=hover, behind=behind)], []
-    else:
-        sentence = (
-            f"Your first {window:,} scored {score(means[0])}, and your latest {window:,} scored {score(means[-1])}."
-        )
-        series = [thinned(Series("line", x, means, f"Mean of the last {window:,}", hover=hover, behind=behind))]
-        guides = [Guide("y", float(scores.mean()), "Overall")]
-        early, late = estimate(scores[:window]), estimate(scores[-window:])
-        if abs(late.mean - early.mean) <= np.hypot(early.margin or 0, late.margin or 0) and early.mean != late.mean:
-            sentence += " The gap could be chance."
-    axis = Axis("Resolved", "time") if is_dated else Axis("Propositions resolved", "count")
-    height = Axis("Brier (lower is better)", "number", from_zero(means, 0.25))
-    return Chart("Score over time", sentence, _HOW_TO_READ, axis, height, series, guides)
+    sentence = f"Your {len(places):,} propositions resolved on too few different days to show a trend."
+    if ends[0] <= starts[-1]:
+        sentence = _change(scores[: ends[0]], scores[starts[-1] :])
+    name = f"Mean of the last {window:,} or more"
+    line = Series("line" if len(x) >= _FEWEST_JOINED else "dots", x, means, name, hover=hover, behind=behind)
+    height, guide = Axis(BRIER, "number", from_zero(means, 0.25)), Guide("y", float(scores.mean()), "Overall")
+    return Chart(_TITLE, sentence, _HOW_TO_READ, _dates(x), height, [thinned(line)], [guide])
+
+
+def _change(first: Values, latest: Values) -> str:
+    early, late = estimate(first), estimate(latest)
+    if score(early.mean) == score(late.mean):
+        return f"Your first {early.size:,} and your latest {late.size:,} both scored {score(late.mean)}."
+    reading = "you did better, or they were easier" if late.mean < early.mean else "you did worse, or they were harder"
+    if abs(late.mean - early.mean) <= np.hypot(early.margin or 0, late.margin or 0):
+        reading = "the gap could be chance"
+    return (
+        f"Your first {early.size:,} scored {score(early.mean)}, and your latest {late.size:,} scored "
+        f"{score(late.mean)}: {reading}."
+    )
+
+
+def _dates(times: Values) -> Axis:
+    return time_axis(whole_days(times[0], times[-1]), "Date resolved")
 
 
 def comparisons(record: Record) -> Section | None:
@@ -108,15 +150,24 @@ def _table(
         against = [NONE] * 2 if of.gain.margin is None else [score(of.base_rate), with_margin(of.gain)]
         return [name, f"{len(of.places):,}", score(of.brier), *against, verdict(of.gain, "better", "worse")]
 
-    header = (heading, "Scored", "Brier", "Base rate", "Your gain", "Against it")
+    header = (heading, "Scored", "Your Brier", _BASE_RATE, "Your gain", "Verdict")
     return Table(title, sentence, header, [cells(*row) for row in rows.items()], behind)
 
 
 def _against_base_rate(whole: Comparison) -> Figure:
     if whole.gain.margin is None:
-        return Figure("Base rate", NONE, "too few to compare")
+        return Figure(_BASE_RATE, NONE, "too few to compare")
     standing = {1: "you did better", 0: "no clear gap to you", -1: "you did worse"}[whole.gain.sign]
-    return Figure("Base rate", score(whole.base_rate), standing if whole.base_rate else "all went one way")
+    return Figure(_BASE_RATE, score(whole.base_rate), standing if whole.base_rate else "all went one way")
+
+
+def _base_rate_note(record: Record, places: Indexes) -> str:
+    is_yes_no = record.is_yes_no[places]
+    guesses = ["giving equal credences to several outcomes"] * (not is_yes_no.all())
+    if is_yes_no.any():
+        rate = share(np.mean(record.outcome[places[is_yes_no]] == 0))
+        guesses.insert(0, f"saying {rate}, the share that happened, to every yes/no question")
+    return f" The base rate's Brier is that of {', and of '.join(guesses)}."
 
 
 def _hindsight(record: Record) -> str:

@@ -1,0 +1,50 @@
+"""Plain counts over the counted propositions, which show what a finding looks like. They test nothing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from credjournal.analysis.arrays import ROUNDING, Indexes, Values
+from credjournal.analysis.forecasts import Forecasts
+from credjournal.analysis.paths import Paths
+from credjournal.analysis.record import Record
+
+
+class Reversals(NamedTuple):
+    reversed: int
+    moves: int
+    """Those that followed another move."""
+
+
+def favourites(record: Record) -> Forecasts:
+    """The first credence in the outcome that then led, where one did."""
+    return _leading(record, lambda paths: paths.first, lambda paths: paths.at(paths.first))
+
+
+def moved_toward(record: Record) -> Forecasts:
+    """The last credence in the outcome that had gained most since the first, where one had."""
+    return _leading(record, lambda paths: paths.last, lambda paths: paths.at(paths.last) - paths.at(paths.first))
+
+
+def reversals(record: Record) -> Reversals:
+    """The jump to the outcome is no move here."""
+    reversed = moves = 0
+    for paths in record.paths:
+        changes = paths.credences - paths.previous(paths.credences)
+        agreement = (changes * paths.previous(changes)).sum(axis=0)[record.counted[paths.places]]
+        reversed += int(np.count_nonzero(agreement < 0))
+        moves += int(np.count_nonzero(agreement))
+    return Reversals(reversed, moves)
+
+
+def _leading(record: Record, steps_of: Callable[[Paths], Indexes], merit_of: Callable[[Paths], Values]) -> Forecasts:
+    parts = []
+    for paths in record.paths:
+        merit = merit_of(paths)
+        leaders, is_alone = merit.argmax(axis=0), (merit >= merit.max(axis=0) - ROUNDING).sum(axis=0) == 1
+        every = Forecasts(
+            paths.credences[leaders, steps_of(paths)], record.outcome[paths.members] == leaders, paths.members
+        )
+        parts.append(every.where(is_alone & record.counted[paths.members]))
+    return Forecasts.joined(parts)

@@ -1,0 +1,71 @@
+"""The plain count that a finding leads with."""
+
+import numpy as np
+
+from credjournal.analysis import habits
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING
+from credjournal.analysis.forecasts import Forecasts, forecasts
+from credjournal.analysis.record import Record
+from credjournal.explain.words import happened, share
+
+_TAIL = 0.1
+
+
+def fact_behind(record: Record, bookie: str) -> str:
+    """Empty where the count is small or points the other way: a bookie also wins on credences that it leaves out."""
+    match bookie:
+        case "leans_yes" | "leans_no":
+            return said_and_happened(record) * _shows(forecasts(record, "first"), too_high=bookie == "leans_yes")
+        case "overconfident":
+            return _tails(forecasts(record, "first")) or _favourites(record, too_high=True)
+        case "underconfident":
+            return _favourites(record, too_high=False)
+        case "overreacts" | "underreacts":
+            return _after_moving(record, too_high=bookie == "overreacts")
+    reversed, moves = habits.reversals(record)
+    is_shown = moves >= FEWEST_FOR_MARGIN and 2 * reversed > moves
+    return (
+        f"Of moves that followed another, {happened(reversed, moves, 'went back the other way')}." if is_shown else ""
+    )
+
+
+def said_and_happened(record: Record) -> str:
+    first = forecasts(record, "first")
+    return f"You first said {_against_outcomes(first)}." if len(first.places) >= FEWEST_FOR_MARGIN else ""
+
+
+def _tails(first: Forecasts) -> str:
+    high, low = first.where(first.credences >= 1 - _TAIL - ROUNDING), first.where(first.credences <= _TAIL + ROUNDING)
+    tails = ((high, True, f"{1 - _TAIL:.0%} or more"), (low, False, f"{_TAIL:.0%} or less"))
+    return " ".join(
+        f"When you first said {name} ({share(tail.credences.mean())} on average), {_count(tail)}."
+        for tail, too_high, name in tails
+        if _shows(tail, too_high=too_high)
+    )
+
+
+def _favourites(record: Record, *, too_high: bool) -> str:
+    chosen = habits.favourites(record)
+    is_shown = _shows(chosen, too_high=too_high)
+    return f"You first gave the likeliest outcome {_against_outcomes(chosen)}." if is_shown else ""
+
+
+def _after_moving(record: Record, *, too_high: bool) -> str:
+    chosen = habits.moved_toward(record)
+    is_shown = _shows(chosen, too_high=too_high)
+    return f"The outcomes that you moved toward ended at {_against_outcomes(chosen)}." if is_shown else ""
+
+
+def _shows(chosen: Forecasts, *, too_high: bool) -> bool:
+    if len(chosen.places) < FEWEST_FOR_MARGIN:
+        return False
+    gap = float(np.mean(chosen.credences - chosen.happened))
+    return (gap if too_high else -gap) >= 0.01
+
+
+def _against_outcomes(chosen: Forecasts) -> str:
+    return f"{share(chosen.credences.mean())} on average, and {_count(chosen)}"
+
+
+def _count(chosen: Forecasts) -> str:
+    return happened(int(chosen.happened.sum()), len(chosen.places))
