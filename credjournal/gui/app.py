@@ -1,21 +1,18 @@
-"""Starting the program, opening journals, and carrying on after a bug."""
+"""Starting the program, and a window for each open journal."""
 
 import gc
-import os
 import signal
 import sys
-import traceback
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import TracebackType
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from credjournal.assets import asset
 from credjournal.gui import places, theme
+from credjournal.gui.bugs import BugReporter
 from credjournal.gui.dialogs.paths import remember_journal
 from credjournal.gui.session import LOCK_WAIT_SECONDS
 from credjournal.gui.widgets import tell
@@ -31,7 +28,7 @@ _THREAD_SWITCH_SECONDS = 0.0005
 def run(path: str | None) -> int:
     app = QApplication(["credjournal"])
     prepare(app)
-    sys.excepthook = report_unexpected
+    sys.excepthook = BugReporter().report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if Windows(app).open(path) is None:
         return 1
@@ -59,8 +56,6 @@ def prepare(app: QApplication) -> None:
 
 
 class Windows(QObject):
-    """A window for each open journal."""
-
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.open_windows: list[Window] = []
@@ -99,37 +94,6 @@ class Windows(QObject):
         self.open_windows.append(window)
         window.show()
         return window
-
-
-def report_unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """Every action is a transaction, so the journal is whole and the window can go on."""
-    global _is_reporting
-    message, detail = str(error), ""
-    if not isinstance(error, JournalError):
-        text = "".join(traceback.format_exception(kind, error, trace))
-        print(text, file=sys.stderr)
-        message, detail = "Something went wrong that should not have. Your journal is as it was.", _logged(text)
-    if not _is_reporting:
-        _is_reporting = True
-        try:
-            tell(QApplication.activeWindow(), message, detail)
-        finally:
-            _is_reporting = False
-
-
-_is_reporting = False
-
-
-def _logged(text: str) -> str:
-    path = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.CacheLocation)) / "errors.log"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # A traceback can quote the person's text, so only they may read it.
-        with open(path, "a", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as log:
-            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{text}\n")
-    except OSError as error:
-        return f"The details could not be written to {path}: {error.strerror}."
-    return f"The details are in {path}."
 
 
 def _offer_restore(journal: Journal, error: JournalError) -> bool:

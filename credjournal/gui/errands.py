@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
 from credjournal.exchange.plans import Pasted, Source
@@ -108,15 +107,11 @@ class Errands(QObject):
             self._session.told.emit(f"Today's backup was not made. {error}", False)
 
     def _step(self, step: Callable[[], Undone], verb: str) -> None:
-        # Undoing a large import takes a moment.
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             done = self._session.perform(step, focus=lambda done: done.ids[0] if len(done.ids) == 1 else None)
             self._session.told.emit(f"{verb}: {done.label}", False)
         except JournalError as error:
             self._session.told.emit(str(error), False)
-        finally:
-            QGuiApplication.restoreOverrideCursor()
 
     def _open_form(self, form: Form) -> None:
         dialog = QDialog(self._window)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from credjournal.explain.previews import effects_text
 from credjournal.gui.background import Worker
@@ -40,7 +41,7 @@ class Session(QObject):
         """For work on files, which must not hold up Review."""
         self._seen = journal.stamp(), journal.today()
         self._record: Record | None = None
-        self._is_damaged = False
+        self._has_told_of_damage = False
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
@@ -58,7 +59,12 @@ class Session(QObject):
     ) -> Result:
         """Run an action and bring every view up to date. A refusal is the caller's to show."""
         earlier = self.journal.effects
-        result = action()
+        # An action on thousands of propositions, or undoing one, takes a moment.
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            result = action()
+        finally:
+            QGuiApplication.restoreOverrideCursor()
         self.look_for_changes(focus(result))
         if news:
             effects = "" if self.journal.effects is earlier else effects_text(self.journal.effects)
@@ -81,19 +87,20 @@ class Session(QObject):
         """Ours or another program's. A new day counts too, since it changes what is due."""
         try:
             seen = self.journal.stamp(), self.journal.today()
-        except DamagedError as error:
-            if not self._is_damaged:
-                self._is_damaged = True
-                self.refused.emit(error)
+        except FileError as error:
+            self.could_not_read(error)
             return False
-        except FileError:
-            return False  # Another program is in the middle of a long write. The next look will see it.
-        self._is_damaged = False
         was, self._seen = self._seen, seen
         if seen != was:
-            self._record = None
+            self._record, self._has_told_of_damage = None, False
             self.changed.emit(focus)
         return seen != was
+
+    def could_not_read(self, error: JournalError) -> None:
+        """Damage is told of once. Anything else is another program's long write, which the next look will follow."""
+        if isinstance(error, DamagedError) and not self._has_told_of_damage:
+            self._has_told_of_damage = True
+            QTimer.singleShot(0, self, lambda: self.refused.emit(error))
 
     def record(self) -> "Record | None":
         """The person's whole record, or None while it is being read. `record_ready` then follows."""

@@ -165,6 +165,7 @@ class Window(QMainWindow):
         session.refused.connect(self.errands.explain)
         self.entry.pasted_table.connect(self._import_pasted)
         for line in (self.entry.line, self.search):
+            line.setAcceptDrops(False)  # A file that is dropped anywhere is imported.
             line.went_down.connect(self.focus_content)
         self.search.returnPressed.connect(self.focus_content)
         self.search.textChanged.connect(lambda: self._show_place())
@@ -234,6 +235,7 @@ class Window(QMainWindow):
                 self.page.show_proposition(self.session.journal.show(ids[0]), hidden=self.pane.hides_numbers)
             except JournalError as error:
                 self.page.show_instead(str(error))
+                self.session.could_not_read(error)
                 ids = []
         else:
             self.page.show_instead(f"{plural(len(ids), 'proposition')} selected" if ids else "")

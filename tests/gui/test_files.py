@@ -13,7 +13,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from credjournal import Journal
-from credjournal.gui.app import Windows, report_unexpected
+from credjournal.gui.app import Windows
+from credjournal.gui.bugs import BugReporter
 from credjournal.gui.dialogs.paths import recent_journals
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -101,13 +102,34 @@ def test_a_lock_gives_a_message_and_the_form_keeps_its_text(person):
     assert person.journal.show(1).credence[0] == 0.45
 
 
-def test_a_bug_is_shown_and_logged(person, monkeypatch, tmp_path):
+@pytest.mark.qt_no_exception_capture
+def test_a_bug_is_shown_and_logged_and_the_window_goes_on(person, monkeypatch, tmp_path):
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path))
+    monkeypatch.setattr(sys, "excepthook", BugReporter().report)
     shown = []
-    person.when_asked(lambda box: (shown.append(box.text()), person.press("Return")))
-    report_unexpected(ZeroDivisionError, ZeroDivisionError("the cause"), None)
+    with monkeypatch.context() as broken:
+        broken.setattr(person.journal, "add_readings", lambda _: 1 / 0)
+        person.window.entry.line.setText("Rain 30%")
+        person.window.entry.line.returnPressed.emit()
+    person.when_asked(lambda box: (shown.append(box.text()), box.accept()))
+    person.qtbot.waitUntil(lambda: bool(shown))
     assert str(tmp_path / "errors.log") in shown[0]
-    assert "the cause" in (tmp_path / "errors.log").read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text(encoding="utf-8")
+    person.look()
+    person.type("\n")
+    assert person.listed == ["Rain"]
+
+
+def test_damage_while_the_window_is_open_is_noticed(person):
+    person.type("Rain 30%\n")
+    person.journal.back_up()
+    with person.journal.path.open("r+b") as file:
+        file.truncate(5000)
+    person.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    person.when_asked(lambda box: box.accept())
+    QApplication.activeModalWidget().restore_button.click()
+    person.look()
+    assert person.listed == ["Rain"]
 
 
 def test_a_damaged_journal_is_offered_a_restore(person, tmp_path):

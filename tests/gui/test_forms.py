@@ -67,8 +67,8 @@ def test_evidence_against_a_certainty_is_refused(at_30):
 def test_the_peer_form_compares_the_ways_of_pooling(at_30):
     at_30.type("pMira\t60")
     shown = [each.text() for each in at_30.form.ways.values()]
-    assert shown == ["None (Upco)\n39.1%", "As above\n43.7%", "All (geometric)\n44.5%", "Plain average\n45%"]
-    at_30.click(at_30.form.ways["None (Upco)"])
+    assert shown == ["Upco: none\n39.1%", "As above\n43.7%", "Geometric: all\n44.5%", "Plain average\n45%"]
+    at_30.click(at_30.form.ways["Upco: none"])
     at_30.click(at_30.form.save_button)
     assert at_30.journal.show(1).credence[0] == pytest.approx(9 / 23)
 

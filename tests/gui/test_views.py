@@ -36,7 +36,7 @@ def every_view(panel):
 def has_ink(plot):
     """Whether anything is drawn in colour, which the grid and the labels never are."""
     image = plot.grab().toImage()
-    colours = (image.pixelColor(x, y) for x in range(70, image.width(), 2) for y in range(0, image.height() - 24, 2))
+    colours = (image.pixelColor(x, y) for x in range(70, image.width(), 3) for y in range(image.height() - 24))
     return any(colour.hsvSaturation() > 120 and colour.value() > 100 for colour in colours)
 
 
@@ -53,7 +53,7 @@ def check_finish(window):
 @pytest.mark.parametrize("appearance", ["Light", "Dark"])
 def test_the_sample_fills_every_chart_of_review(with_sample, appearance):
     theme.apply(appearance)
-    for place in (places.REVIEW, places.PEERS):
+    for place in (places.PEERS, places.REVIEW):
         with_sample.window.go_to(place)
         with_sample.wait()
         review = with_sample.window.reviews[place]

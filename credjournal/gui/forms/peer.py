@@ -22,9 +22,9 @@ from credjournal.model.propositions import Proposition
 
 _AS_TYPED = "As above"
 _WAYS: dict[str, tuple[dict[str, Any], str]] = {
-    "None (Upco)": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
+    "Upco: none": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
     _AS_TYPED: ({}, "You share as much evidence as you say above"),
-    "All (geometric)": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
+    "Geometric: all": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
     "Plain average": ({"rule": Rule.LINEAR}, "The weighted mean of the two credences"),
 }
 

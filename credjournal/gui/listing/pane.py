@@ -32,7 +32,7 @@ class ListPane(QFrame):
         self.place, self._search = places.OPEN, ""
         self._orders: dict[str, tuple[str, bool]] = {}
         self._is_refreshing = False
-        self.list = PropositionList(session.journal)
+        self.list = PropositionList(session)
         self.list.selectionModel().selectionChanged.connect(self._on_selection)
         self._heading, self._count = label(role="large", wrap=True), label(role="small")
         self.sort_buttons = {key: button(name, partial(self.sort_by, key), "sort") for key, name in SORT_NAMES.items()}

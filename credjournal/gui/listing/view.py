@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QAbstractItemView
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
 from credjournal.gui.rows import RIGHT, Rows, write
-from credjournal.journal import Journal
+from credjournal.gui.session import Session
+from credjournal.model.errors import FileError
 from credjournal.model.moments import days_until_text
 from credjournal.model.propositions import OPEN, Summary
 from credjournal.storage.catalogue import Ids
@@ -33,14 +34,14 @@ class PropositionList(Rows):
     letter_pressed = Signal(str)
     wants_menu = Signal(QPoint)
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("Propositions", lines=3.1)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self._journal = journal
-        self._today = journal.today()
+        self._session, self._journal = session, session.journal
+        self._today = self._journal.today()
         self.ids: Ids = np.zeros(0, np.int64)
         self.hides_numbers = False
-        self._shown: dict[int, _Shown] = {}
+        self._shown: dict[int, _Shown | None] = {}
 
     def show_ids(self, ids: Ids) -> None:
         self.ids, self._today = ids, self._journal.today()
@@ -94,16 +95,19 @@ class PropositionList(Rows):
         write(painter, lower, "  ".join(details), "muted")
 
     def _row(self, row: int) -> _Shown | None:
-        """None for one that another program has just taken away."""
+        """None for one that can't be read now, or that another program has just taken away."""
         number = int(self.ids[row])
         if number not in self._shown:
             if len(self._shown) > _MOST_KEPT:
                 self._shown.clear()
             nearby = self.ids[max(row - 4, 0) : row + _FETCHED_TOGETHER].tolist()
-            lines = self._journal.sparklines(nearby)
-            self._shown |= {
-                each.id: _Shown(each, tuple(lines.get(each.id, ()))) for each in self._journal.summaries(nearby)
-            }
+            try:
+                lines, summaries = self._journal.sparklines(nearby), self._journal.summaries(nearby)
+            except FileError as error:
+                self._session.could_not_read(error)
+                lines, summaries = {}, []
+            self._shown |= dict.fromkeys(nearby)
+            self._shown |= {each.id: _Shown(each, tuple(lines.get(each.id, ()))) for each in summaries}
         return self._shown.get(number)
 
 
