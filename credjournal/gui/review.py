@@ -117,7 +117,7 @@ class ReviewPage(QWidget):
                     below.addWidget(label(text, role, wrap=True))
             if table.rows:
                 view = TextTable(table.title or section.title, are_numbers=True)
-                view.show_rows(table.header, table.rows, most_in_view=12)
+                view.show_rows(table.header, table.rows, most_in_view=25)
                 if table.behind:
                     view.lead_to(partial(self._open_row, table))
                 below.addWidget(view)

@@ -103,7 +103,7 @@ class Canvas:
             (float(self.placed(value, dimension)), metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 30)))
             for value, text in ticks
         ]
-        length = int(self._view.height() if dimension else self._view.width()) + 20
+        length = int(self._view.height() if dimension else self._view.width()) + 6
         title = metrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, length)
         if self._axis_states.get(side) == (shown, title):
             return
@@ -198,6 +198,8 @@ class Canvas:
         upright_before = [g for g in self._chart.guides[: self._chart.guides.index(guide)] if g.axis == "x" and g.label]
         text = self._item(pg.TextItem, 500)
         text.setFont(self._font)
+        text.textItem.document().setDocumentMargin(2)
+        text.fill = pg.mkBrush(theme.colour("surface", 205))
         text.setText(guide.label, theme.colour(guide.colour))
         if is_level:
             text.setAnchor((0, 0 if at > 0.85 * _SIDE else 1))

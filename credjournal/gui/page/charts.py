@@ -16,7 +16,7 @@ class PropositionCharts(ChartPanel):
             button("Log-odds", role="link", tip="Stretch the ends of the axis"),
             choice("Outcome to follow"),
         )
-        super().__init__(170, log_odds, outcome)
+        super().__init__(200, log_odds, outcome)
         self._session, self.log_odds, self.outcome = session, log_odds, outcome
         self._shown: tuple[Proposition, str] | None = None
         log_odds.setCheckable(True)

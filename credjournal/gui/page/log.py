@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from PySide6.QtCore import QRect, Signal
+from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
 
 from credjournal.explain.entries import change_text, describe, when_text
@@ -21,6 +21,7 @@ class LogView(Rows):
 
     def __init__(self) -> None:
         super().__init__("Log", lines=2.75)
+        self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * 2)
         self._of: Proposition | None = None
         self._steps: Sequence[Step] = ()
         self.doubleClicked.connect(self._offer_menu)
@@ -31,6 +32,10 @@ class LogView(Rows):
         self.set_length(len(self._steps))
         self.select_row(None)
         self.scrollToTop()
+
+    def sizeHint(self) -> QSize:
+        """The page scrolls only when even this does not fit."""
+        return QSize(0, self.minimumHeight())
 
     def current_step(self) -> Step | None:
         rows = self.selected_rows()

@@ -44,7 +44,6 @@ class Page(QWidget):
         self.links, self.log = LinksView(session.journal), LogView()
         self.links.hide()
         self._chart_slot.insertWidget(0, self.links, 1)
-        self.log.setMinimumHeight(self.fontMetrics().height() * 6)
         below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 0, 0)))
         below.setStretch(1, 5)
         below.setStretch(2, 2)
