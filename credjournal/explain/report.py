@@ -6,7 +6,7 @@ import numpy as np
 
 from credjournal.analysis import bookies, scores
 from credjournal.analysis.arrays import Estimate, Values, estimate
-from credjournal.analysis.calibration import Tally, buckets, decomposition
+from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
 from credjournal.analysis.correction import fitted_correction
 from credjournal.analysis.drift import total_drift
@@ -77,9 +77,9 @@ def _means(of: scores.Scores) -> Plain:
     return {which: _mean(values) for which, values in of._asdict().items()}
 
 
-def _calibration(chosen: Forecasts) -> Plain | None:
+def _calibration(chosen: Forecasts) -> Plain:
     if not len(chosen.places):
-        return None
+        return {**dict.fromkeys(Decomposition._fields), "buckets": []}
     tally, grouped = Tally.of(chosen), buckets(chosen)
     rows = zip(*(each.tolist() for each in grouped), strict=True)
     return decomposition(tally, tally.curve())._asdict() | {

@@ -1,7 +1,7 @@
 """What can be done to the selected propositions: the same actions serve the menu, the page's buttons and the keys."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Link, Proposition, Step
 
+_WEEK = timedelta(weeks=1)
 # A key that saves at once works only where the list offers it, so that stray typing elsewhere changes nothing.
 _HOME_OF_LETTER = {**dict.fromkeys("YNVL", places.DUE), "S": places.STALE}
 
@@ -184,7 +185,7 @@ class Selection(QObject):
 
     def _put_off(self) -> None:
         dates = [each.due for each in self._journal.summaries(self._ids) if each.due]
-        later = max([self._journal.today(), *dates]) + timedelta(weeks=1)
+        later = min(max([self._journal.today(), *dates]), date.max - _WEEK) + _WEEK
         self._session.attempt(partial(self._journal.postpone, self._ids, later), f"Postponed to {day_text(later)}")
 
     def _delete(self) -> None:

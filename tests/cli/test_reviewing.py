@@ -27,7 +27,7 @@ def one_resolved(run):
 
 def test_an_empty_journal_reports_nulls(run):
     report = json.loads(run("report", "--json"))
-    assert (report["propositions"], report["brier"]["first"], report["calibration"]) == (0, None, None)
+    assert (report["propositions"], report["brier"]["first"], report["calibration"]["brier"]) == (0, None, None)
     assert (report["bookies"]["pooled"], report["bookies"]["findings"]) == (1, [])
     assert "Too early to say." in run("report")
     assert "No peer to compare with yet." in run("peers")
