@@ -16,6 +16,7 @@ from credjournal.exchange.plans import (
     question,
 )
 from credjournal.exchange.tables.grids import Table
+from credjournal.exchange.wording import quoted
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_moment
 
@@ -58,7 +59,7 @@ class Inquiry:
     def decoded(self, data: bytes) -> str:
         encoding = self.options.answers.get("encoding", ENCODINGS[0][0])
         try:
-            text = data.decode(encoding)
+            text = data.decode("utf-8-sig" if encoding == "utf-8" else encoding)
         except LookupError:
             raise JournalError(f"{quoted(encoding)} is not an encoding. Try cp1252 or utf-16.") from None
         except UnicodeError:
@@ -76,6 +77,10 @@ class Inquiry:
 
     def problem(self, line: int, column: str, cause: object) -> None:
         self.found.problems.append(Problem(line, column, str(cause)))
+
+    def leave_out(self, remark: str, count: int = 1) -> None:
+        self.found.left_out.append(remark)
+        self.found.omitted += count
 
     def cells(
         self, column: str, texts: Sequence[str], lines: Sequence[int], read: Callable[[str], Value]
@@ -102,13 +107,3 @@ class Inquiry:
     def tick(self, done: int, total: int) -> None:
         if self._progress:
             self._progress(done, total)
-
-
-def quoted(text: str, longest: int = 60) -> str:
-    text = " ".join(text[: 10 * longest].split())
-    return f"“{text}”" if len(text) <= longest else f"“{text[:longest]}…”"
-
-
-def some(titles: Sequence[str], most: int = 5) -> str:
-    more = f" and {len(titles) - most:,} more" if len(titles) > most else ""
-    return ", ".join(map(quoted, titles[:most])) + more

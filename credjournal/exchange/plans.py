@@ -81,6 +81,9 @@ class Findings:
     questions: list[Question] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    """Remarks on what is passed over, or read in a way that may surprise."""
+    omitted: int = 0
+    """How many lines, forecasts or questions are passed over."""
     obstacle: Obstacle | None = None
     stories: dict[str, list[Draft]] = field(default_factory=dict, repr=False)
     """By lasting id, each proposition's `create` and then its events."""
@@ -101,6 +104,7 @@ class Changes:
     already_here: int = 0
     questions: list[Question] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    omitted: int = 0
     conflicts: list[str] = field(default_factory=list)
 
 
@@ -140,11 +144,12 @@ class ImportPlan:
 
     @property
     def sentence(self) -> str:
-        changes = self.changes
+        changes, omitted = self.changes, self.findings.omitted + self.changes.omitted
         parts = [
             plural(changes.new, "new proposition"),
             *[f"{changes.extended:,} to bring up to date"] * bool(changes.extended),
             f"{changes.already_here:,} already here",
+            *[f"{omitted:,} left out"] * bool(omitted),
             plural(len(self.problems), "problem"),
         ]
         return ", ".join(parts) + "."

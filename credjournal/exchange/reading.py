@@ -60,14 +60,16 @@ def _read_bytes(inquiry: Inquiry, data: bytes) -> None:
     if data.startswith(_DATABASE):
         raise JournalError("That is a database. To merge another journal, export it and import the export.")
     if not data.startswith((_ZIP, _OLD_WORKBOOK)):
-        _read_text(inquiry, inquiry.decoded(data))
+        text = inquiry.decoded(data)
+        del data  # a large file would be in memory twice
+        _read_text(inquiry, text)
         return
     from credjournal.exchange.tables import archives, workbooks
 
     archive = archives.Archive(data) if data.startswith(_ZIP) else None
     if archive and all(map(archive.find, metaculus.FILES)):
         texts = (inquiry.decoded(archive.read(name)) for name in metaculus.FILES)
-        metaculus.read(inquiry, *(grids.split(text.removeprefix("\ufeff"), ",").table(0) for text in texts))
+        metaculus.read(inquiry, *(grids.split(text, ",").table(0) for text in texts))
     else:
         inquiry.found.format = "Workbook"
         _read_grid(inquiry, workbooks.chosen_sheet(inquiry, data, archive))

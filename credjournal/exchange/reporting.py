@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from credjournal.exchange.inquiry import some
 from credjournal.exchange.plans import ImportPlan
+from credjournal.exchange.wording import some
 from credjournal.model.names import plural
 
 _MOST_REMARKS = 20

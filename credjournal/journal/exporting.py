@@ -90,7 +90,9 @@ class Exporting(Base):
         from credjournal.exchange.writers.summary import Figures, summary_line
 
         with self._file.reading() as db:
-            record, uids = Record(kept.tracks(db, numbers), self.today()), log.uids_of(db, numbers)
+            tracks, uids = kept.tracks(db, numbers), log.uids_of(db, numbers)
+        record = Record(tracks, self.today())
+        quantities = {track.id: self.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
         rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
         scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
         firsts: dict[int, list[float]] = {}
@@ -98,4 +100,5 @@ class Exporting(Base):
             firsts.update(zip(record.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
         rows = zip(self.summaries(numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
         for each, made, resolved, its_scores in rows:
-            yield summary_line(each, uids[each.id], Figures(made, resolved, firsts.get(each.id), its_scores))
+            figures = Figures(made, resolved, firsts.get(each.id), its_scores)
+            yield summary_line(quantities.get(each.id, each), uids[each.id], figures)

@@ -11,6 +11,7 @@ from credjournal.model.errors import JournalError
 Period = tuple[date, date]
 
 ANCHORS = ("by", "before", "on", "in", "within", "until", "due")
+EARLIEST_YEAR = 1900
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -18,7 +19,6 @@ _COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twel
 _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _UNIT_MONTHS = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
 _SHORT_UNITS = {"d": "day", "w": "week", "m": "month", "mo": "month", "y": "year"}
-_EARLIEST_YEAR = 1900
 _SLASHED = re.compile(r"(?<!\S)(\d\d?)/(\d\d?)(?:/(\d{4}))?(?!\S)")
 _SYNONYMS = {
     "eoy": "end of year", "year end": "end of year", "year-end": "end of year", "month end": "end of month",
@@ -52,7 +52,7 @@ def read_period(words: str, today: date, *, past: bool = False) -> Period | None
         if past and (day := _past_day(phrase, today)):
             return day, day
         period = _period(phrase, today, past)
-        return period if period and period[0].year >= _EARLIEST_YEAR else None
+        return period if period and period[0].year >= EARLIEST_YEAR else None
     return None
 
 
@@ -89,8 +89,8 @@ def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False) ->
     today = now.astimezone().date()
     try:
         when = _past_text(value.strip(), today) if isinstance(value, str) else value
-        if when.year < _EARLIEST_YEAR:
-            raise JournalError(f"Times before {_EARLIEST_YEAR} are not accepted.", "at")
+        if when.year < EARLIEST_YEAR:
+            raise JournalError(f"Times before {EARLIEST_YEAR} are not accepted.", "at")
         if isinstance(when, datetime):
             moment = moments.to_moment(when)
         elif when == today:

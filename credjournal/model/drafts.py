@@ -47,15 +47,18 @@ def creation(
     if cuts is not None:
         scale = scales.parse_cuts(cuts, today)
     names = scale.labels() if scale else list(YES_NO) if outcomes is None else clean_outcomes(outcomes)
-    if tuple(name.lower() for name in names) != YES_NO:
-        inputs["outcomes"] = names
-    if scale:
-        inputs["scale"] = scale.as_inputs()
+    inputs |= outcome_inputs(names, scale)
     if due:
         inputs["due"] = parse_day(due, today).isoformat()
     if cleaned := clean_tags(tags):
         inputs["tags"] = cleaned
     return inputs, first or parse_credence(credence, len(names))
+
+
+def outcome_inputs(names: Sequence[str], scale: Scale | None = None) -> Inputs:
+    """Yes and no, in any case, go without saying."""
+    named: Inputs = {} if tuple(name.lower() for name in names) == YES_NO else {"outcomes": list(names)}
+    return named | {"scale": scale.as_inputs()} if scale else named
 
 
 def opening(uid: str, inputs: Inputs, first: Credence, note: str = "", believed: int | None = None) -> list[Draft]:

@@ -44,6 +44,8 @@ def parse_quantity(text: str, field: str) -> Quantity:
     if size and size not in (_SIZES_OF_MONEY if _is_currency(unit) else _SIZES):
         advice = "Write the word out, such as metres, minutes or million."
         raise JournalError(f"“{text}” is not a number with a clear unit. {advice}", field)
+    if _is_currency(unit) and not size and re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", match["number"]):
+        raise JournalError(f"The point in “{text}” may mark thousands. Leave it out, or drop the last zero.", field)
     number = parse_number(match["sign"] + match["number"], field)
     if size and abs(number) > 1e290:
         raise JournalError(f"“{text}” is too large.", field)

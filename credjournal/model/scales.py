@@ -15,6 +15,7 @@ from credjournal.model.errors import JournalError
 from credjournal.model.quantities import parse_quantities, parse_value, quantity_text
 
 _INTERVAL = re.compile(r"(.+?)\s+(?:between|from)\s+(.+?)\s+(?:and|to)\s+(.+)", re.IGNORECASE)
+_LAST_LIKELY_YEAR = 2200
 
 
 class Scale(NamedTuple):
@@ -40,7 +41,10 @@ class Scale(NamedTuple):
         return 1 if self.interval and value == self.cuts[-1] else bisect_right(self.cuts, value)
 
     def text(self, value: float) -> str:
-        return moments.day_text(date.fromordinal(int(value))) if self.dates else quantity_text(value, self.unit)
+        if self.dates:
+            return moments.day_text(date.fromordinal(int(value)))
+        may_be_years = not self.unit and self.cuts[0] >= dates.EARLIEST_YEAR and self.cuts[-1] < _LAST_LIKELY_YEAR
+        return f"{value:.12g}" if may_be_years else quantity_text(value, self.unit)
 
     def read(self, value: str | float | date, today: date) -> float:
         if not self.dates:

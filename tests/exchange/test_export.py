@@ -97,6 +97,25 @@ def test_the_summary(used, path, another):
         another().import_file(path)
 
 
+def test_the_summary_has_values_and_no_binary_dust(journal, path):
+    for credence, outcome in [("60%", "yes"), ("90%", "yes"), ("80% between -5°C and 2°C", "-7.5")]:
+        journal.resolve(journal.add("It happens", credence).id, outcome)
+    journal.resolve(journal.add("When?", "80% between 2026-01-01 and 2026-02-01").id, "2026-01-09")
+    journal.export(path, summary=True)
+    rows = rows_in(path)
+    assert [row["brier_first"] for row in rows[:2]] == ["0.16", "0.01"]
+    assert [(row["value"], row["unit"]) for row in rows[1:]] == [("", ""), ("-7.5", "°C"), ("2026-01-09", "")]
+
+
+def test_a_unit_travels_and_is_checked(journal, another, path):
+    journal.add("Rent", "80% between $1,200 and $1,500")
+    journal.export(path)
+    (other := another()).import_file(path)
+    assert other.show(1).scale == ((1200, 1500), False, True, "$")
+    rewrite(path, [row | {"inputs": row["inputs"].replace('"unit":"$"', '"unit":true')} for row in rows_in(path)])
+    assert "“scale”" in another().plan_import(path).refusal
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1 from Sam", "-5 degrees", "@home", "'=quoted", "'tis", 'a;"b",=1'])
 @pytest.mark.parametrize("needs_replay", [False, True])
 def test_text_that_a_spreadsheet_would_run_stays_text(journal, another, path, text, needs_replay):

@@ -128,6 +128,41 @@ def test_metaculus(journal, metaculus, another, tmp_path):
     assert len(another().import_file(tmp_path / "all.csv").ids) == 4
 
 
+def test_metaculus_discrete_questions_current_options_and_geometric_means(journal, tmp_path):
+    at, axis = "2025-01-05 09:03:07+00:00", [0.5 + 3 * step / 200 for step in range(201)]
+    questions = [
+        (
+            *("Question ID", "Question Title", "Question Type", "MC Options (Current)", "MC Options (All)"),
+            *("Continuous Range", "Resolution"),
+        ),
+        (1, "Rain?", "binary"),
+        (2, "Who?", "multiple_choice", ["Al", "Bo"]),
+        (3, "One, two or three?", "discrete", "", "", axis, "2.0"),
+    ]
+    forecasts = [
+        (
+            *("Question ID", "Forecaster ID", "Forecaster Username", "Start Time", "Probability Yes"),
+            *("Probability Yes Per Category", "Continuous CDF"),
+        ),
+        (1, 9, "ada", at, 0.8),
+        (1, "", "geometric_mean", at, "", [0.3, 0.6]),
+        (2, 9, "ada", at, "", [0.25, 0.75]),
+        (3, 9, "ada", at, "", "", [0.0, 0.25, 0.75, 1.0]),
+    ]
+    with zipfile.ZipFile(path := tmp_path / "data.zip", "w") as archive:
+        archive.writestr("question_data.csv", "\ufeff" + as_csv(questions))
+        archive.writestr("forecast_data.csv", as_csv(forecasts))
+    assert journal.plan_import(path).sentence == "3 new propositions, 0 already here, 1 left out, 0 problems."
+    _, who, count = map(journal.show, journal.import_file(path).ids)
+    assert who.outcomes == ("Al", "Bo")
+    assert (count.credence, count.resolution) == ((0.25, 0.5, 0.25), "1.5 to under 2.5")
+
+
+def test_a_predictionbook_group_names_its_predictions(load):
+    grouped = {"id": 1, "description": "Al", "description_with_group": "[Mayor] Al", "responses": [response(7, 60, 1)]}
+    assert load(json.dumps([grouped]))[0].title == "[Mayor] Al"
+
+
 def test_half_of_a_metaculus_download_asks_for_the_whole(plan, metaculus):
     with zipfile.ZipFile(metaculus) as archive, pytest.raises(JournalError, match="whole zip"):
         plan(archive.read("data/forecast_data.csv").decode())

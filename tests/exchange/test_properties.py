@@ -188,6 +188,7 @@ ANSWERS = [
     "called",
     "answer",
     "happened",
+    "open",
     "separate",
     "other",
     "mine",

@@ -202,6 +202,36 @@ def test_a_due_date_that_fails_in_its_columns_order_is_not_read_in_the_other(pla
     assert [problem[:2] for problem in read.problems] == [(3, "due")]
 
 
+def test_the_sentence_counts_what_is_left_out(plan):
+    read = plan("date,claim,p,mood\n2025-01-05,Rain,60%,glum\n,Accuracy,50%,\nAverage,,60%,")
+    assert read.sentence == "1 new proposition, 0 already here, 2 left out, 0 problems."
+
+
+def test_bare_numbers_under_odds_are_asked_about(plan, load):
+    text = "claim,Odds\nRain,2.5\nSnow,200"
+    assert "--numbers" in plan(text).refusal
+    assert [each.credence[0] for each in load(text, numbers="decimal")] == [0.4, 0.005]
+
+
+@pytest.mark.parametrize(("answer", "last"), [("open", None), ("no", "no")])
+@pytest.mark.parametrize(
+    ("name", "over", "early"), [("Due", "2025-01-01", "2030-01-01"), ("Resolved?", "TRUE", "FALSE")]
+)
+def test_an_unticked_box_may_only_be_early(plan, load, name, over, early, answer, last):
+    text = f"claim,p,{name},Happened\nRain,60%,{over},TRUE\nHail,20%,{over},FALSE\nSnow,20%,{early},FALSE"
+    assert "--unticked" in plan(text).refusal
+    assert [each.resolution for each in load(text, unticked=answer)] == ["yes", "no", last]
+
+
+def test_a_ditto_mark_is_no_title(plan):
+    assert [problem[:2] for problem in plan('claim,p\nRain,60%\n"""",70%').problems] == [(3, "claim")]
+
+
+def test_a_resolve_date_beside_a_pending_row_is_the_due_date(load):
+    text = "What do you predict?,How confident are you? (%),Resolve Date,Status\nRain,60,2030-01-01,In progress"
+    assert [(each.credence[0], str(each.due), each.resolution) for each in load(text)] == [(0.6, "2030-01-01", None)]
+
+
 def test_limits(journal, tmp_path, monkeypatch):
     with (huge := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.MOST_BYTES + 1)

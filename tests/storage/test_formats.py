@@ -48,8 +48,18 @@ def test_format_1_opens_whole(tmp_path):
             assert [step.credence[0] for step in journal.show(each.id).history] == pytest.approx(credences, abs=5e-7)
             assert each.resolution == resolution
         assert [each.title for each in journal.list("is:binned")] == ["Binned"]
+        assert journal.show(journal.list("Quantity")[0].id).scale == ((10, 20), False, True, "")
         assert "Nour" in journal.peer_names()
         assert journal.undo().label == "Merge 1 proposition"
+
+
+def test_a_unit_is_an_optional_key_of_the_scale(journal):
+    journal.add("Guests", "80% between 10 and 20")
+    journal.add("Weight", "80% between 78kg and 81.5kg")
+    assert query(journal.path, "select json_extract(inputs, '$.scale') from entries") == {
+        '{"cuts":[10.0,20.0],"dates":false,"interval":true}',
+        '{"cuts":[78.0,81.5],"dates":false,"interval":true,"unit":"kg"}',
+    }
 
 
 def test_the_format_changes_only_with_its_version(journal, tmp_path):

@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.plans import Obstacle
-from credjournal.model.credences import parse_number, parse_probability, tidy
+from credjournal.exchange.wording import quoted
+from credjournal.model.credences import parse_number, parse_probability, percent, tidy
 from credjournal.model.errors import JournalError
 
-PERCENTS, FRACTIONS, MIXED = "percents", "fractions", "mixed"
+PERCENTS, FRACTIONS, MIXED, DECIMAL_ODDS = "percents", "fractions", "mixed", "decimal"
 
 _BARE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _FRACTION = re.compile(r"(\d{1,9}) ?[/⁄] ?(\d{1,9})")
@@ -36,6 +37,10 @@ def read_credence(text: str, unit: str = FRACTIONS) -> float:
     if not plain:
         raise JournalError("The credence is missing.")
     if (number := _bare(plain)) is not None:
+        if unit == DECIMAL_ODDS:
+            if number < 1:
+                raise JournalError(f"Decimal odds are at least 1, and {quoted(text)} is not.")
+            return tidy(1 / number)
         whole = 100 if unit == PERCENTS or (unit == MIXED and number > 1) else 1
         if not 0 <= number <= whole:
             raise JournalError(f"{quoted(text)} is not between 0 and {100 if number > 100 else whole}.")
@@ -65,6 +70,9 @@ def _unit(inquiry: Inquiry, name: str, bare: dict[str, float], percent_cells: bo
         (PERCENTS, f"{shown} is {bare[shown]:g}%"),
         (FRACTIONS, f"{shown} is {bare[shown] * 100:g}%"),
     ]
+    if large and not small and not says_percent and re.search(r"(?i)\bodds\b", name):
+        choices[1] = (DECIMAL_ODDS, f"a bookmaker's odds: {shown} is {percent(1 / bare[shown])}")
+        return inquiry.ask("numbers", f"Are the numbers under {quoted(name)} percents or decimal odds?", choices)
     if large and small:
         choices[1:] = [
             (MIXED, f"{choices[1][1]}, and {large} is {bare[large]:g}%"),

@@ -7,9 +7,10 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
+from credjournal.exchange.wording import quoted
 from credjournal.model import moments
-from credjournal.model.dates import read_deadline
+from credjournal.model.dates import EARLIEST_YEAR, read_deadline
 from credjournal.model.errors import JournalError
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day", "month", "year"
@@ -26,7 +27,6 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _EPOCH, _UTC_EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
 _SECOND, _MICROSECOND = timedelta(seconds=1), timedelta(microseconds=1)
 _TWO_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
-_EARLIEST_YEAR = 1900
 _LONGEST = 80
 _NO_DATE = frozenset(["", "-", "–", "—", "?", "n/a", "na", "none", "null", "nan", "nat", "tbd", "tba", "unknown"])
 
@@ -108,8 +108,8 @@ def read_date(text: str, order: str = YEAR_FIRST) -> date | None:
         when = _iso(text) or _spelled(text, order)
     except (ValueError, ArithmeticError, OSError):
         raise JournalError(f"{quoted(text)} is not a date with a day, month and year, such as 2025-03-31.") from None
-    if when and when.year < _EARLIEST_YEAR:
-        raise JournalError(f"{quoted(text)} is before {_EARLIEST_YEAR}.")
+    if when and when.year < EARLIEST_YEAR:
+        raise JournalError(f"{quoted(text)} is before {EARLIEST_YEAR}.")
     return when
 
 

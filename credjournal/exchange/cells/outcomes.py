@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
+from credjournal.exchange.wording import quoted
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import OPEN, VOID
 
@@ -17,7 +18,8 @@ _WORDS = {
     NO: "no|n|false|f|0|0%|✗|✘|❌|✕|✖|×|☒|didn't happen|did not happen|it didn't|didn't|nein|non|não|falsch|faux|falso"
     "|нет|否",
     VOID: "void|voided|ambiguous|annulled|cancelled|canceled|invalid",
-    OPEN: "|pending|open|unresolved|not resolved|unknown|not yet|ongoing|tbd|tba|?|-|–|—|null|none|nan",
+    OPEN: "|pending|open|unresolved|not resolved|unknown|not yet|not started|in progress|ongoing|tbd|tba|?"
+    "|-|–|—|null|none|nan",
     RIGHT: "right|correct|hit",
     WRONG: "wrong|incorrect|miss",
 }

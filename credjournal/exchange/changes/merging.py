@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from credjournal.exchange.changes.sharing import is_erased, travelling
-from credjournal.exchange.inquiry import some
 from credjournal.exchange.plans import Changes, Lookup
+from credjournal.exchange.wording import some
 from credjournal.model.entries import Entry, Kind
 from credjournal.updating.revisions import revise
 
@@ -42,6 +42,7 @@ def merge(logs: dict[str, list[Entry]], lookup: Lookup) -> Changes:
         (binned, "Erased in the other journal, so in the bin here"),
     ):
         changes.left_out += [f"{remark}: {some(titles)}."] * bool(titles)
+    changes.omitted = len(erased) + len(edited)
     return changes
 
 

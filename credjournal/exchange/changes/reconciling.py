@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from credjournal.exchange.changes.sharing import is_erased
-from credjournal.exchange.inquiry import quoted, some
 from credjournal.exchange.plans import Changes, ImportOptions, Lookup, question
 from credjournal.exchange.stories.drafts import lasting_id
+from credjournal.exchange.wording import quoted, some
 from credjournal.model.credences import YES_NO, credence_text
 from credjournal.model.entries import Draft, Entry, Inputs, Kind
 from credjournal.model.names import plural
@@ -69,6 +69,7 @@ def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOp
         text = f"{count} from the journal: {differences[0]}. What should be done?"
         changes.questions.append(question(options, "changed", text, _CHOICES))
     if deleted:
+        changes.omitted = len(deleted)
         changes.left_out.append(f"Deleted from this journal, and not brought back: {some(deleted)}.")
     return changes
 

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from credjournal.exchange.cells.credences import read_credence
 from credjournal.exchange.cells.dates import When, date_orders, read_due, read_when
 from credjournal.exchange.cells.outcomes import NO, RIGHT, YES, read_outcome
-from credjournal.exchange.inquiry import Inquiry, some
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.stories import options
 from credjournal.exchange.stories.drafts import definition, lasting_id, stated, story
 from credjournal.exchange.stories.options import Offer
 from credjournal.exchange.tables.grids import Table
+from credjournal.exchange.wording import some
 from credjournal.model.credences import parse_number, yes_no
 from credjournal.model.entries import Draft, Inputs
 from credjournal.model.errors import JournalError
@@ -75,7 +76,7 @@ def read(inquiry: Inquiry, table: Table) -> None:
 def _without_hidden(inquiry: Inquiry, table: Table) -> Table:
     shown = [any(cells) for cells in zip(table.named(_FORECAST), table.named("Forecast created by"), strict=True)]
     if hidden := shown.count(False):
-        inquiry.found.left_out.append(f"Fatebook hid the name and number of {plural(hidden, 'forecast')}.")
+        inquiry.leave_out(f"Fatebook hid the name and number of {plural(hidden, 'forecast')}.", hidden)
     return table.where(shown)
 
 

@@ -5,11 +5,12 @@ from itertools import islice
 
 from credjournal.exchange.cells.credences import MIXED, read_credence
 from credjournal.exchange.cells.outcomes import YES, meaning_of, settled
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.limits import check_size
 from credjournal.exchange.stories.drafts import stated
 from credjournal.exchange.stories.rows import Row, add_rows
 from credjournal.exchange.tables.grids import LINE_END, TOP_ROWS, count_lines
+from credjournal.exchange.wording import quoted
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import LONGEST_TITLE, clean_line, clean_note, clean_tags, merged_tags
@@ -66,7 +67,7 @@ def read(inquiry: Inquiry, text: str) -> None:
             elif not is_talk and (is_item or _PERCENT.search(line)) and re.search(r"\w", line):
                 raise JournalError(f"{quoted(line)} has no clear credence. End it with one, such as “: 70%”.")
             elif re.search(r"\w", line):
-                inquiry.found.left_out.append(f"Line {number} is not read as a forecast: {quoted(line)}.")
+                inquiry.leave_out(f"Line {number} is not read as a forecast: {quoted(line)}.")
         except JournalError as error:
             inquiry.problem(number, "", error)
     add_rows(inquiry, rows)

@@ -8,9 +8,10 @@ from typing import Any
 
 import orjson
 
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.readers.entry_checks import ENTRY_ID, LASTING_ID, MOMENTS, check_inputs, check_value
 from credjournal.exchange.tables.grids import Table
+from credjournal.exchange.wording import quoted
 from credjournal.exchange.writers.cells import unguarded
 from credjournal.exchange.writers.log import VERSION
 from credjournal.model.entries import EVENTS, Entry, Inputs, Kind

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from credjournal.exchange.cells.credences import read_credence
 from credjournal.exchange.cells.dates import read_date, read_due, read_when
 from credjournal.exchange.cells.outcomes import NO, YES
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.stories.drafts import Said, definition, lasting_id, stated, story
 from credjournal.exchange.tables.grids import Table
-from credjournal.model.credences import normalised, parse_number, tidy, yes_no
-from credjournal.model.entries import Inputs
+from credjournal.exchange.wording import quoted
+from credjournal.model.credences import YES_NO, normalised, parse_number, tidy, yes_no
+from credjournal.model.drafts import outcome_inputs
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_outcomes, clean_tags
 from credjournal.model.propositions import OPEN, VOID
@@ -26,10 +27,10 @@ FORECAST_COLUMNS = {"questionid", "starttime", "probabilityyes"}
 _RANGES = 10
 _LONGEST_LIST = 100_000
 _ROUNDING = 0.011
+_OPTIONS = ("MC Options (All)", "MC Options (Current)", "MC Options")
 _QUESTION = (
-    "Question ID", "Question Title", "Label", "Question Type", "Categories", "MC Options (All)", "MC Options",
-    "Continuous Range", "Open Lower Bound", "Open Upper Bound", "Scheduled Close Time", "Resolution",
-    "Resolution Known Time",
+    "Question ID", "Question Title", "Label", "Question Type", "Categories", *_OPTIONS, "Continuous Range",
+    "Open Lower Bound", "Open Upper Bound", "Scheduled Close Time", "Resolution", "Resolution Known Time",
 )  # fmt: skip
 _FORECAST = (
     "Question ID", "Forecaster ID", "Forecaster Username", "Forecaster (Anonymized)", "Start Time", "Probability Yes",
@@ -61,8 +62,16 @@ def read(inquiry: Inquiry, questions: Table, forecasts: Table) -> None:
         if not (table.has("Question ID") and table.has(column)):
             raise JournalError(f"{name} needs the columns “Question ID” and “{column}”.")
     made: dict[str, list[tuple[int, Cells]]] = {}
+    baselines = 0
     for line, forecast in _cells(forecasts, _FORECAST):
-        made.setdefault(forecast["Question ID"], []).append((line, forecast))
+        if not _person(forecast) and _method(forecast) == "geometric_mean":
+            baselines += 1
+        else:
+            made.setdefault(forecast["Question ID"], []).append((line, forecast))
+    if baselines:
+        inquiry.leave_out(
+            "The geometric means are not read, since they come in another form than forecasts.", baselines
+        )
     me = inquiry.ask_who(name for each in made.values() for _, forecast in each if (name := _person(forecast)))
     for done, (line, question) in enumerate(_cells(questions, _QUESTION)):
         inquiry.tick(done, len(questions.rows))
@@ -79,14 +88,14 @@ def _add(inquiry: Inquiry, question: Cells, forecasts: list[tuple[int, Cells]], 
     try:
         if not forecasts:
             raise JournalError("It has no forecasts.")
-        shape = _shape(question)
+        shape = _shape(question, forecasts[0][1])
     except JournalError as error:
-        inquiry.found.left_out.append(f"Not carried over: {quoted(title, 200)}. {error}")
+        inquiry.leave_out(f"Not carried over: {quoted(title, 200)}. {error}")
         return
     said: list[Said] = []
     for line, forecast in forecasts:
         try:
-            method = forecast["Forecaster Username"] or forecast["Forecaster (Anonymized)"]
+            method = _method(forecast)
             name = clean_line(_person(forecast) or f"Metaculus {method.replace('_', ' ') or 'community'}", "name")
             when = read_when(forecast["Start Time"], inquiry.now, in_utc=True)
             said.append(("" if name.casefold() == me else name, stated(_credence(forecast, shape)), when, ""))
@@ -94,7 +103,8 @@ def _add(inquiry: Inquiry, question: Cells, forecasts: list[tuple[int, Cells]], 
             inquiry.problem(line, FILES[1], error)
     categories = question["Categories"]
     tags = clean_tags(map(str, _listed(categories)) if categories.startswith("[") else filter(None, [categories]))
-    defined = definition(title, read_due(question["Scheduled Close Time"]), tags) | _outcomes(shape)
+    defined = definition(title, read_due(question["Scheduled Close Time"]), tags)
+    defined |= outcome_inputs(shape.outcomes or YES_NO, shape.scale)
     outcome, value = _resolution(question["Resolution"], shape)
     resolved = read_when(question["Resolution Known Time"], inquiry.now, in_utc=True) if outcome != OPEN else None
     if said:
@@ -121,16 +131,25 @@ def _person(forecast: Cells) -> str:
     )
 
 
-def _shape(question: Cells) -> _Shape:
+def _method(aggregate: Cells) -> str:
+    return aggregate["Forecaster Username"] or aggregate["Forecaster (Anonymized)"]
+
+
+def _shape(question: Cells, forecast: Cells) -> _Shape:
     kind = question["Question Type"].lower().replace(" ", "_")
     if kind == "binary":
         return _Shape([])
     if kind == "multiple_choice":
-        return _Shape(clean_outcomes(map(str, _listed(question["MC Options (All)"] or question["MC Options"]))))
+        options = next(filter(None, map(question.get, _OPTIONS)), "")
+        return _Shape(clean_outcomes(map(str, _listed(options))))
     if kind not in ("numeric", "discrete", "date"):
         raise JournalError(f"Its type is {quoted(kind)}.")
     if len(points := _listed(question["Continuous Range"] or "[]")) < 2:
         raise JournalError("The file does not give its range.")
+    if kind == "discrete" and (gaps := len(_listed(forecast["Continuous CDF"])) - 1) > 0:
+        # The range lists 201 points whatever the type, but a discrete distribution has one for each step.
+        low, high = (_value(str(end), is_date=False) for end in (points[0], points[-1]))
+        points = [round(low + (high - low) * at / gaps, 10) for at in range(gaps + 1)]
     # Even steps along the question's own axis, so that the ranges depend on no forecast. A closed end is no cut point.
     last = len(points) - 1
     closed = [end for end, side in ((0, "Lower"), (last, "Upper")) if question[f"Open {side} Bound"].lower() != "true"]
@@ -140,12 +159,6 @@ def _shape(question: Cells) -> _Shape:
         raise JournalError("Its range can't be cut into parts.")
     scale = Scale(tuple(cuts), kind == "date")
     return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()))
-
-
-def _outcomes(shape: _Shape) -> Inputs:
-    if shape.scale:
-        return {"outcomes": shape.outcomes, "scale": shape.scale.as_inputs()}
-    return {"outcomes": shape.outcomes} if [name.lower() for name in shape.outcomes] not in ([], ["yes", "no"]) else {}
 
 
 def _credence(forecast: Cells, shape: _Shape) -> tuple[float, ...]:

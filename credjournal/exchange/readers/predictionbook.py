@@ -7,9 +7,10 @@ import orjson
 from credjournal.exchange.cells.credences import PERCENTS, read_credence
 from credjournal.exchange.cells.dates import date_orders, read_due, read_when
 from credjournal.exchange.cells.outcomes import RIGHT, read_outcome
-from credjournal.exchange.inquiry import Inquiry, quoted, some
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.stories.drafts import Said, definition, lasting_id, stated, story
 from credjournal.exchange.tables.grids import Table
+from credjournal.exchange.wording import quoted, some
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note
@@ -18,7 +19,16 @@ from credjournal.model.propositions import OPEN, VOID
 COLUMNS = {"description", "meanconfidence"}
 
 _CROWD = "PredictionBook mean"
-_FIELDS = ("id", "description", "deadline", "outcome", "last_judgement_at", "withdrawn", "created_at")
+_FIELDS = (
+    "id",
+    "description",
+    "description_with_group",
+    "deadline",
+    "outcome",
+    "last_judgement_at",
+    "withdrawn",
+    "created_at",
+)
 _TIMES = ("deadline", "last_judgement_at", "created_at")
 
 Fields = dict[str, Any]
@@ -72,12 +82,13 @@ def _add_all(inquiry: Inquiry, predictions: list[Fields], lines: list[int], orde
         except JournalError as error:
             inquiry.problem(line, "" if line else f"Prediction {number + 1}, {quoted(title)}", error)
     if silent:
-        inquiry.found.left_out.append(f"Nobody gave a confidence in: {some(silent)}.")
+        inquiry.leave_out(f"Nobody gave a confidence in: {some(silent)}.", len(silent))
 
 
 def _add(inquiry: Inquiry, prediction: Fields, orders: dict[str, str]) -> bool:
     cell = {name: _text(prediction.get(name)) for name in _FIELDS}
-    title = clean_line(cell["description"], "title")
+    # In a group the description is often only an option, such as a candidate's name.
+    title = clean_line(cell["description_with_group"] or cell["description"], "title")
     said: list[Said] = []
     comments = []
     for response in prediction["responses"]:

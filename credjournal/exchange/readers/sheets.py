@@ -3,24 +3,29 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import repeat
+from itertools import compress, repeat
 from operator import attrgetter, itemgetter
 from typing import Any
 
 from credjournal.exchange.cells.credences import credence_reader
 from credjournal.exchange.cells.dates import date_orders, read_due, read_when
 from credjournal.exchange.cells.outcomes import NO, RIGHT, YES, meaning_of, read_outcome, settled
-from credjournal.exchange.inquiry import Inquiry, Value, quoted, some
+from credjournal.exchange.inquiry import Inquiry, Value
 from credjournal.exchange.stories.drafts import stated
 from credjournal.exchange.stories.rows import Row, add_rows
 from credjournal.exchange.tables import columns
 from credjournal.exchange.tables.grids import Grid, Table
+from credjournal.exchange.wording import quoted, some
 from credjournal.model.credences import yes_no
+from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note, clean_tags
 from credjournal.model.propositions import OPEN
 
 _FOOT_ROWS = 5
-_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|avg|mean|median|count|(mean |average )?brier( score)?):?")
+_TOTAL = re.compile(
+    r"(?i)((grand )?totals?|sum|average|avg|mean|median|count|(mean |average )?brier( score)?|accuracy|hit rate):?"
+)
+_DITTOS = frozenset(['"', "''", "〃", "”", "^", "ditto", "Ditto"])
 
 
 def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
@@ -36,9 +41,14 @@ def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
     rows = _rows(inquiry, table, mapped, grid.percent_cells)
     if side is not None:
         rows = _as_credences_in_yes(inquiry, rows, table, side)
+    if "outcome" in mapped:
+        rows = _with_unticked_open(inquiry, rows, table, mapped)
     says_right = "outcome" in mapped and columns.plain_name(table.header[mapped["outcome"]]) in ("right", "correct")
     if says_right or max(map(attrgetter("outcome"), rows), default=OPEN) >= RIGHT:
         rows = list(_settled(inquiry, rows, says_right))
+    # The cells take as much memory as the stories will, and are no longer needed.
+    grid.rows.clear()
+    table.rows.clear()
     add_rows(inquiry, rows)
 
 
@@ -56,7 +66,7 @@ def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], deli
     for line, row in zip(table.lines, table.rows, strict=True):
         beyond = [cell for cell in row[width:] if cell.strip()]
         if _is_aside(row, mapped) or (line in foot and _is_total(row)):
-            inquiry.found.left_out.append(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
+            inquiry.leave_out(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
             continue
         if beyond and beyond[0][0].isdigit() and delimiter == ",":
             inquiry.problem(line, "", "The row has more cells than the header. Put quotes round a cell with a comma.")
@@ -108,7 +118,7 @@ def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells:
         cells("date", partial(read_when, now=inquiry.now, order=order("date"))),
         cells("note", clean_note),
         table.lines,
-        cells("proposition", partial(_line, "title")),
+        cells("proposition", _title),
         cells("id", partial(_line, "id")),
         cells("due", partial(read_due, order=order("due"))),
         outcomes,
@@ -131,6 +141,12 @@ def _tags(text: str) -> list[str]:
     return clean_tags(tag for tag in re.split(r"[,;|\n]|\s(?=#)", text) if tag.strip().strip("#").strip())
 
 
+def _title(text: str) -> str:
+    if text in _DITTOS:
+        raise JournalError("A ditto mark is not read. Repeat the title.")
+    return text and clean_line(text, "title")
+
+
 def _line(field: str, text: str) -> str:
     return text and clean_line(text, field)
 
@@ -147,6 +163,27 @@ def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: 
         return rows
     against = {line for line, cell in zip(table.lines, table.column(side), strict=True) if meaning_of(cell) == NO}
     return [row._replace(inputs=stated(row.inputs["credence"][::-1])) if row.line in against else row for row in rows]
+
+
+def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped: dict[str, int]) -> list[Row]:
+    """A column of tick boxes is saved as TRUE and FALSE, so FALSE may only mean that it is too early to tell."""
+    if any(row[mapped["outcome"]].strip().lower() not in ("true", "false") for row in table.rows):
+        return rows
+    unresolved: set[int] = set()
+    for at, name in enumerate(table.header):
+        if columns.plain_name(name) == "resolved" and at not in mapped.values():
+            unresolved.update(compress(table.lines, (cell.lower() in ("false", "no") for cell in table.column(at))))
+    today = inquiry.today.isoformat()
+    early = {
+        row.line
+        for row in rows
+        if row.outcome == NO and not row.resolved and (row.line in unresolved or (row.due or "") > today)
+    }
+    choices = [("open", "it is still open"), ("no", "it did not happen")]
+    text = f"Line {min(early, default=0)} says FALSE, but is not yet due or not marked resolved. What does that mean?"
+    if not early or inquiry.ask("unticked", text, choices) == "no":
+        return rows
+    return [row._replace(outcome=OPEN) if row.line in early else row for row in rows]
 
 
 def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from credjournal.exchange.cells.dates import When
 from credjournal.exchange.cells.outcomes import NO, YES
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.stories.drafts import Said, lasting_id, stated, story
+from credjournal.exchange.wording import quoted
 from credjournal.model.credences import normalised, percent, tidy, yes_no
+from credjournal.model.drafts import outcome_inputs
 from credjournal.model.entries import Draft, Inputs
 from credjournal.model.errors import JournalError
 from credjournal.model.names import LONGEST_NOTE, LONGEST_TITLE, clean_outcomes
@@ -130,9 +132,7 @@ def exclusive_story(
             raise JournalError("Every option is at 0%.")
         credence = [tidy(share) for share in normalised(shares.values())]
         said.append((sitting.last.peer, stated(credence), sitting.last.when, sitting.note))
-    outcomes = clean_outcomes(names.values())
-    named = {"outcomes": outcomes} if list(names) != ["yes", "no"] else {}
-    return story(uid, defined | named, said, outcome, resolved)
+    return story(uid, defined | outcome_inputs(clean_outcomes(names.values())), said, outcome, resolved)
 
 
 def separate_stories(

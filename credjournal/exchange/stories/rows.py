@@ -6,10 +6,11 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from credjournal.exchange.cells.dates import When
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.plans import Problem
 from credjournal.exchange.stories.drafts import definition, lasting_id, story
 from credjournal.exchange.stories.options import Offer, option_stories
+from credjournal.exchange.wording import quoted
 from credjournal.model.entries import Inputs
 from credjournal.model.moments import DAY
 from credjournal.model.names import merged_tags

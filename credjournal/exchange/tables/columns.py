@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from itertools import compress, islice
 
 from credjournal.exchange.cells.credences import is_credence
 from credjournal.exchange.cells.dates import is_date
 from credjournal.exchange.cells.outcomes import NO, meaning_of
-from credjournal.exchange.inquiry import Inquiry, quoted
+from credjournal.exchange.inquiry import Inquiry
 from credjournal.exchange.limits import MOST_COLUMNS
 from credjournal.exchange.plans import FIELDS, Obstacle
 from credjournal.exchange.tables.grids import TOP_ROWS, Table
+from credjournal.exchange.wording import quoted
 from credjournal.model.errors import JournalError
 from credjournal.model.names import folded
+from credjournal.model.propositions import OPEN
 
 _NAMES = {
-    "proposition": "proposition|prediction|question|claim|statement|title|forecast|belief|event|description",
+    "proposition": "proposition|prediction|question|claim|statement|title|forecast|belief|event|description"
+    "|what do you predict",
     "credence": "credence|probability|confidence|forecast|p|%|prediction|prob|chance|likelihood|percent|odds"
-    "|probability yes|p yes|p true",
+    "|probability yes|p yes|p true|how confident are you|how sure are you|how likely",
     "date": "date|created|made|timestamp|time|datetime|predicted|added|logged|entered|creation|when",
     "due": "due|deadline|resolve by|resolves by|resolves|by|by when|closes|close|end|resolve|resolution|check",
     "outcome": "outcome|resolution|result|happened|resolved|it happen|came true|come true|true|actual|occurred|status"
@@ -158,8 +161,7 @@ def _is_last_resort(table: Table, index: int, field: str) -> bool:
 
 
 def _is_filled_while_open(table: Table, index: int, outcome: int | None) -> bool:
-    pairs = zip(table.column(index), table.column(outcome), strict=True)
-    return any(when and not result for when, result in pairs)
+    return OPEN in map(meaning_of, set(compress(table.column(outcome), table.column(index))))
 
 
 def _share(table: Table, index: int, looks_right: Callable[[str], bool]) -> float:
