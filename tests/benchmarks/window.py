@@ -1,4 +1,4 @@
-"""Times the window on one journal, from a key press until it is repainted, chart included. Prints JSON."""
+"""Times the window on one journal, from a key press until it is repainted and until its chart is. Prints JSON."""
 
 import json
 import sys
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from credjournal.gui import places
 from credjournal.gui.app import Windows, prepare
 
+REDRAW_THE_CHART = ("Select", "Sort", "Search keystroke", "Save a forecast", "Save an update", "Undo")
 ROUNDS = 40
 SELECTIONS = 1_000
 
@@ -52,10 +53,16 @@ class Driver:
         return longest
 
     def timed(self, name, action, *arguments):
+        with_chart = name in REDRAW_THE_CHART
         start = time.perf_counter()
         action(*arguments)
+        if with_chart:
+            # Layout and painting are posted events. The chart waits on a timer, and so is not among them.
+            for _ in range(3):
+                self.app.sendPostedEvents()
+            self.times.setdefault(name, []).append(time.perf_counter() - start)
         self.repaint()
-        self.times.setdefault(name, []).append(time.perf_counter() - start)
+        self.times.setdefault(name + ", chart too" * with_chart, []).append(time.perf_counter() - start)
 
     def list_of(self, place):
         self.window.go_to(place)
@@ -75,7 +82,7 @@ class Driver:
         window.search.setFocus()
         for query in ("marathon rent 77", "#work is:open 20-80%", "sition 4"):
             for letter in query:
-                self.timed("Search keystroke", self.type, letter)
+                self.timed("Search keystroke", self.key, letter)
             window.search.clear()
 
     def update(self):

@@ -72,7 +72,8 @@ class Course:
 
     def row_text(self, row: int) -> str:
         step = self._log_steps[row]
-        lines = [f"{when_text(step)}: {describe(step, self.of)}", change_text(step), short(step.note, 80)]
+        change = change_text(step) if step.before else ""
+        lines = [f"{when_text(step)}: {describe(step, self.of)}", change, short(step.note, 80)]
         return "\n".join(line for line in lines if line)
 
     def step_label(self, step: int) -> str:

@@ -41,6 +41,9 @@ class Page(QWidget):
         self._chart_slot.addStretch(0)  # Holds the room until the charts are loaded.
         self.tabs = tabs("Charts")
         self.tabs.currentChanged.connect(self._show_tab)
+        # The chart follows the rest by one turn, so that a key is answered first.
+        self._chart_timer = QTimer(self, singleShot=True, interval=0)
+        self._chart_timer.timeout.connect(self._show_tab)
         self.links, self.log = LinksView(session.journal), LogView()
         self.links.hide()
         self._chart_slot.insertWidget(0, self.links, 1)
@@ -65,7 +68,7 @@ class Page(QWidget):
         self._below.setVisible(not hidden)
         self.log.show_proposition(of)
         retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + ["Links"] * bool(of.links))
-        self._show_tab()
+        self._chart_timer.start()
 
     def show_instead(self, text: str) -> None:
         if self.proposition or text != self._instead.text():
