@@ -51,7 +51,8 @@ class Person:
         self.look()
 
     def look(self):
-        QApplication.processEvents()
+        for _ in range(2):
+            QApplication.processEvents()
         if (
             top := QApplication.activeModalWidget() or self.window
         ).isVisible() and QApplication.activeWindow() is not top:
@@ -67,6 +68,7 @@ class Person:
         self.window.reveal(number)
         self.window.focus_content()
         self.qtbot.waitUntil(lambda: self.window.page.charts is not None, timeout=60_000)
+        self.look()
 
     def sees(self, within=None):
         """The text of every visible label."""
