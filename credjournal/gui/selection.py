@@ -173,7 +173,7 @@ class Selection(QObject):
         if one is None:
             resolving = partial(self._journal.resolve_all, self._ids, answer)
             self._session.attempt(resolving, lambda count: f"Resolved {plural(count, 'proposition')}")
-        elif one.links or not (one.is_yes_no or answer == "void"):
+        elif one.is_linked or not (one.is_yes_no or answer == "void"):
             # It needs an outcome, or a look at what it will spread.
             self._page.open_form(forms.ResolveForm(self._session, one, answer if one.is_yes_no else ""))
         else:

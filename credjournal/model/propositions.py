@@ -143,8 +143,7 @@ class Proposition(Summary):
     heard: Mapping[str, Credence] = field(repr=False)
     """Each peer's latest report."""
     _find_withdrawable: Callable[[], frozenset[str]] = field(repr=False, compare=False)
-    links: Sequence[Link] = field(repr=False)
-    """Every link of its tree."""
+    _find_links: Callable[[], Sequence[Link]] = field(repr=False, compare=False)
     numbers: Mapping[str, int] = field(repr=False, compare=False)
     """The short ids of all that it was ever linked with, by lasting id."""
     titles: Mapping[str, str] = field(repr=False, compare=False)
@@ -155,6 +154,15 @@ class Proposition(Summary):
     def withdrawable(self) -> frozenset[str]:
         """The ids of the entries that no statement or later entry has absorbed. Slow in a long log, so on demand."""
         return self._find_withdrawable()
+
+    @property
+    def is_linked(self) -> bool:
+        return self.track.tree > 0
+
+    @cached_property
+    def links(self) -> Sequence[Link]:
+        """Every link of its tree."""
+        return self._find_links()
 
     @property
     def history(self) -> list[Step]:

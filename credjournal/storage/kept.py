@@ -30,7 +30,7 @@ _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _SUMMARY = "select id, title, outcomes, credence, due, tags, outcome, place from propositions"
 _PLAIN_KINDS = (Kind.STATEMENT, Kind.RESOLVE)
 _STATEMENT_CODE = TRACK_KINDS.index(Kind.STATEMENT)
-_BELIEVED = attrgetter("believed")
+_BELIEVED, _NOTE = attrgetter("believed"), attrgetter("note")
 _NO_TRACK = (2, 0, OPEN, None, 0, "", "", 0, 1, 0, 0, b"", b"")
 
 
@@ -41,7 +41,8 @@ def rows_of(replay: Replay, numbers: Mapping[str, int], revision: int) -> Iterat
         if belief is None:
             yield (revision, ABSENT, "", None, None, None, None, None, 0, "", False, numbers[uid], *_NO_TRACK)
             continue
-        notes = [step.note for step in belief.steps if step.entry.note and step.note]
+        # In a tree most steps are spreads, which have no notes.
+        notes = [step.note for step in belief.steps if step.note] if any(map(_NOTE, entries)) else []
         yield _row(
             revision,
             BINNED if belief.revised.binned else LISTED,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 
 from credjournal.model.credences import YES_NO
 from credjournal.model.moments import SECOND, to_datetime
@@ -66,7 +67,7 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         asides=belief.revised.asides,
         heard={heard.name: heard.credence for heard in belief.heard.values()},
         _find_withdrawable=belief.view.entries if belief.view and belief.outcome == OPEN else frozenset,
-        links=_links(replay, belief, numbers),
+        _find_links=partial(_links, replay, belief, numbers),
         numbers=numbers,
         titles={uid: each.title for uid, each in replay.beliefs.items()},
         track=track,

@@ -13,7 +13,8 @@ def kept_rows(journal):
 
 
 def pages(journal):
-    return [journal.show(number) for number in (*journal.find(), *journal.find("is:binned"))]
+    shown = map(journal.show, (*journal.find(), *journal.find("is:binned")))
+    return [(each, each.links) for each in shown]
 
 
 def act_at_random(journal, chance):
@@ -61,4 +62,4 @@ def test_the_kept_tables_equal_a_replay_from_scratch(journal, clock, seed):
             fresh.check(rebuild=True)
             assert pages(fresh) == shown
         assert kept_rows(journal) == kept
-    assert sum(len(each.log) for each in shown) > 30
+    assert sum(len(each.log) for each, _ in shown) > 30

@@ -53,6 +53,8 @@ def test_any_log_replays_alike_in_any_order_and_one_entry_at_a_time():
             assert {uid: each.steps for uid, each in everything(replay).items()} == steps_before
             replay, extensions = extended or whole, extensions + bool(extended)
             assert everything(replay) == everything(whole)
+            links = [{uid: each.links for uid, each in everything(one).items()} for one in (replay, whole)]
+            assert links[0] == links[1]
             assert replay.refusals.keys() == whole.refusals.keys()
             for each in everything(replay).values():
                 assert each.credence is None or (min(each.credence) >= 0 and sum(each.credence) == approx(1))

@@ -56,9 +56,10 @@ class Course:
     def reports(self) -> Reports:
         return Reports.unpack([self.of.track.reports], len(self.of.outcomes))
 
-    @cached_property
+    @property
     def timeline(self) -> "Timeline":
         """By time, unless some entry has none, they all share one, or it was all over too soon to see on a day."""
+        # Not cached: it points back here, and a cycle would hold a long log in memory.
         times = self.entered.times
         is_dated = not np.isnan(times).any() and (len(times) == 1 or times[-1] > times[0])
         is_brief = self.of.outcome != OPEN and (self.of.track.resolved_at or times[-1]) - times[0] < _BRIEF_SECONDS

@@ -78,20 +78,13 @@ class ImportDialog(WorkingDialog):
         )
         problems = [(str(each.line or ""), each.column, each.cause) for each in plan.problems]
         self.problems.show_rows(
-            ("Line", "Where", "Cause"), problems + [("", "Left out", text) for text in plan.left_out], stretched=2
+            ("Line", "Where", "Cause"), problems + [("", "Remark", text) for text in plan.left_out], stretched=2
         )
-        trouble = len(plan.problems) + len(plan.left_out)
+        trouble = f"Problems ({len(plan.problems):,})" if plan.problems else "Remarks" * bool(plan.left_out)
         page = self.tabs.currentIndex()
         if is_first:
             page = _COLUMNS if plan.findings.obstacle else _PROBLEMS if plan.problems else _PREVIEW
-        retitle(
-            self.tabs,
-            [
-                "Preview",
-                "Columns and encoding",
-                *[f"{'Problems' if plan.problems else 'Left out'} ({trouble:,})"] * bool(trouble),
-            ],
-        )
+        retitle(self.tabs, ["Preview", "Columns and encoding", *filter(None, [trouble])])
         self.tabs.setCurrentIndex(page if page < self.tabs.count() else _PREVIEW)
         self._pages.setCurrentIndex(self.tabs.currentIndex())
         self.skip.setText(f"Skip {plural(len(plan.problems), 'problem')} and import the rest")

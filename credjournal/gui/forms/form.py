@@ -223,4 +223,4 @@ class UpdateForm(Form):
 
     def _show_spread(self, count: int) -> None:
         self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")
-        self.spread.setVisible(self.can_decline_spread and bool(self.on.links))
+        self.spread.setVisible(self.can_decline_spread and self.on.is_linked)

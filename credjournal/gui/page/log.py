@@ -28,7 +28,9 @@ class LogView(Rows):
 
     def show_proposition(self, of: Proposition) -> None:
         self._of = of
-        self._steps = [step for step in reversed(of.log) if step.kind not in _BOOKKEEPING]
+        # Most logs have nothing set aside to show, and a long one is slow to sort.
+        has_asides = any(step.kind not in _BOOKKEEPING for step in of.asides)
+        self._steps = ([step for step in of.log if step.kind not in _BOOKKEEPING] if has_asides else of.steps)[::-1]
         self.set_length(len(self._steps))
         self.select_row(None)
         self.scrollToTop()

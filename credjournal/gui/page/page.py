@@ -67,7 +67,7 @@ class Page(QWidget):
         self.heading.show()
         self._below.setVisible(not hidden)
         self.log.show_proposition(of)
-        retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + ["Links"] * bool(of.links))
+        retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + ["Links"] * of.is_linked)
         self._chart_timer.start()
 
     def show_instead(self, text: str) -> None:
