@@ -17,6 +17,7 @@ from credjournal.model.propositions import Proposition
 if TYPE_CHECKING:
     from credjournal.gui.page.charts import PropositionCharts
 
+_NO_LIMIT = 2**24 - 1
 _SIDES = (20, 0, 10, 0)
 
 
@@ -83,6 +84,8 @@ class Page(QWidget):
         self.form = form
         form.closed.connect(self.close_form)
         form.closed.connect(self.form_closed)
+        # The form pushes the chart down instead of squeezing it, which would redraw it twice.
+        self._below.setFixedHeight(self._below.height())
         self._button_bar.hide()
         self._form_slot.addWidget(form)
         form.show()
@@ -97,6 +100,8 @@ class Page(QWidget):
             form.deleteLater()
             self._button_bar.show()
             _finish_layout()
+            self._below.setMinimumHeight(0)
+            self._below.setMaximumHeight(_NO_LIMIT)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
