@@ -1,4 +1,5 @@
 import os
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -41,6 +42,20 @@ def clock():
 def journal(tmp_path, clock):
     with Journal(tmp_path / "journal.db", clock) as opened:
         yield opened
+
+
+@pytest.fixture
+def move_to_zone(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone can't be changed on this platform")
+
+    def move(zone):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+
+    yield move
+    monkeypatch.undo()
+    time.tzset()
 
 
 @pytest.fixture

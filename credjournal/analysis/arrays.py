@@ -10,7 +10,6 @@ Values = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-DAY_SECONDS = 86_400.0
 FLOOR = 0.001
 """The least that a credence counts as wherever its logarithm is taken."""
 ROUNDING = 1e-9

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Estimate, Indexes, estimate, run_starts
+from credjournal.analysis.arrays import Estimate, Indexes, estimate, run_starts
 from credjournal.analysis.record import Record
 from credjournal.analysis.scores import base_rate_brier, brier_scores
+from credjournal.model.moments import DAY_SECONDS
 
 HORIZON_DAYS = (7, 31, 92, 366)
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, FEWEST_FOR_MARGIN, ROUNDING, Indexes, Mask, Values, totals
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Indexes, Mask, Values, totals
 from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
 from credjournal.analysis.scores import brier
+from credjournal.model.moments import DAY_SECONDS
 
 SWING_BANDS = ((0.35, 0.65), (0.2, 0.8), (0.05, 0.95))
 SETTLED_WITHIN = 0.05

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Mask, Values, run_starts
+from credjournal.analysis.arrays import Indexes, Mask, Values, run_starts
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.record import Record, remembered
 from credjournal.model.errors import JournalError
+from credjournal.model.moments import DAY_SECONDS
 
 
 class Forecasts(NamedTuple):

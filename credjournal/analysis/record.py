@@ -8,14 +8,14 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Mask, Values
+from credjournal.analysis.arrays import Indexes, Mask, Values
 from credjournal.analysis.paths import Paths, certainty
+from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
 from credjournal.model.propositions import OPEN, Track
 
 FEWEST_COUNTED = 20
 """With fewer counted propositions there is no curve, finding or fitted correction."""
 
-_EPOCH_DAY = date(1970, 1, 1).toordinal()
 _INTERVAL = 2
 
 Arguments = ParamSpec("Arguments")
@@ -110,7 +110,7 @@ class Record:
     @cached_property
     def due_at(self) -> Values:
         """The start of the due date in UTC, or NaN."""
-        return np.where(self.due > 0, (self.due - _EPOCH_DAY) * DAY_SECONDS, np.nan)
+        return np.where(self.due > 0, (self.due - EPOCH_DAY) * DAY_SECONDS, np.nan)
 
     @cached_property
     def counted_at(self) -> Values:

@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -36,6 +36,17 @@ def printable(text: str) -> str:
 def optional_positional(parser: argparse.ArgumentParser, name: str, help: str) -> None:
     """Unlike `nargs="?"`, this may come after an option."""
     parser.add_argument(name, metavar=name.upper(), help=help).required = False
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers: Container[int] = ()) -> list[str]:
+    """Lines of a table. The columns in `numbers` are aligned to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.rjust(widths[at]) if at in numbers else cell.ljust(widths[at]) for at, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
+    ]
 
 
 def message(text: str, **data: object) -> Output:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from credjournal.cli.commands import Commands, Output, message
+from credjournal.cli.commands import Commands, Output, aligned, message
 from credjournal.journal import Journal
 from credjournal.journal.reviewing import SUBJECTS
 from credjournal.model.drafts import outcome_index
@@ -90,7 +90,7 @@ def _page(sections: Sequence[Section]) -> Iterator[str]:
         yield from [""] * bool(number)
         yield section.title.upper()
         blocks = [_wrapped(each.headline, each.detail, each.next_step) for each in section.findings]
-        blocks.append(_aligned(section.figures, numbers=range(1, 2)))
+        blocks.append(aligned(section.figures, numbers=range(1, 2)))
         blocks.append(_wrapped(*(f"{chart.title}: {chart.sentence}" for chart in section.charts)))
         blocks += [*map(_table, section.tables), _wrapped(section.footnote)]
         for index, block in enumerate(filter(None, blocks)):
@@ -104,14 +104,4 @@ def _wrapped(*paragraphs: str) -> list[str]:
 
 def _table(table: Table) -> list[str]:
     heading = _wrapped(". ".join(filter(None, [table.title, table.sentence])))
-    return heading + _aligned([table.header, *table.rows], numbers=range(1, len(table.header)))
-
-
-def _aligned(rows: Sequence[Sequence[str]], numbers: range) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(widths[at]) if at in numbers else cell.ljust(widths[at]) for at, cell in enumerate(row)
-        ).rstrip()
-        for row in rows
-    ]
+    return heading + aligned([table.header, *table.rows], numbers=range(1, len(table.header)))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from credjournal.cli.commands import Commands, Output, message
+from credjournal.cli.commands import Commands, Output, aligned, message
 from credjournal.exchange.questions import QUESTIONS
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
@@ -83,16 +83,15 @@ def _preview_lines(plan: ImportPlan) -> Iterator[str]:
     if plan.columns:
         yield "Columns: " + ", ".join(f"{field} from “{plan.header[at]}”" for field, at in plan.columns.items())
     if plan.preview:
-        yield from _aligned([plan.preview_header, *plan.preview[:_PREVIEW_ROWS]])
+        yield from _filled_columns([plan.preview_header, *plan.preview[:_PREVIEW_ROWS]])
     yield from (f"{each.text} {each.option} {each.answer}" for each in plan.questions if each.answer is not None)
     yield from plan.left_out
     yield from map(str, plan.problems)
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def _filled_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     columns = [[" ".join(cell.split())[:40] for cell in cells] for cells in zip(*rows, strict=True) if any(cells[1:])]
-    widths = [max(map(len, cells)) for cells in columns]
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True))
+    return aligned([*zip(*columns, strict=True)])
 
 
 def _plan_data(plan: ImportPlan) -> dict[str, object]:

@@ -97,9 +97,11 @@ class EntryLine(QFrame):
         return ""
 
     def _pass_on_table(self, text: str) -> None:
+        if len(self._lines()) < 2:
+            return
         with suppress(JournalError):
             faults = [self._fault(reading) for reading in self._readings()]
-            if len(faults) > 1 and (_TABLE_OR_OUTCOME.search(text) or 2 * sum(map(bool, faults)) > len(faults)):
+            if _TABLE_OR_OUTCOME.search(text) or 2 * sum(map(bool, faults)) > len(faults):
                 self.pasted_table.emit(text)
 
     def _save(self) -> None:

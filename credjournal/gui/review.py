@@ -26,7 +26,6 @@ _FIGURES_ACROSS = 5
 class ReviewPage(QWidget):
     behind_wanted = Signal(object, str)
     """Ids or a search, and what they are."""
-    drawn = Signal()
 
     def __init__(self, session: Session, *, of_peers: bool) -> None:
         super().__init__()
@@ -127,7 +126,6 @@ class ReviewPage(QWidget):
         self._above.setVisible(bool(above.count()))
         self._below.refill(below)
         self._scroller.ensureVisible(0, 0)
-        self.drawn.emit()
 
     def _open_row(self, table: Table, index: int) -> None:
         self.behind_wanted.emit(table.behind[index], table.rows[index][0])

@@ -54,7 +54,7 @@ class Rows(QTableView):
 
     def row_content(self, row: int) -> Hashable:
         """Everything that `paint_row` shows."""
-        return self.row_text(row)
+        raise NotImplementedError
 
     def row_text(self, row: int) -> str:
         """For screen readers and the tooltip."""

@@ -55,7 +55,7 @@ class Selection(QObject):
             for menu in (self.menu, more):
                 menu.addActions([self._actions[each] for each in group if menu is self.menu or each.button_needs != ""])
                 menu.addSeparator()
-        self.more = button("⋯", role="more", tip="More")
+        self.more = button("⋯", tip="More")
         self.more.setAccessibleName("More actions")
         self.more.setMenu(more)
         page.buttons.addWidget(self.more)

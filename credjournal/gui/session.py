@@ -71,15 +71,10 @@ class Session(QObject):
             self.told.emit((news if isinstance(news, str) else news(result)) + effects, True)
         return result
 
-    def attempt(
-        self,
-        action: Callable[[], Result],
-        news: str | Callable[[Result], str] = "",
-        focus: Callable[[Result], int | None] = lambda _: None,
-    ) -> None:
+    def attempt(self, action: Callable[[], Result], news: str | Callable[[Result], str] = "") -> None:
         """Likewise, where there is no form to show a refusal."""
         try:
-            self.perform(action, news, focus)
+            self.perform(action, news)
         except JournalError as error:
             self.refused.emit(error)
 

@@ -3,7 +3,9 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 SECOND = 1_000_000
-DAY = 86_400 * SECOND
+DAY_SECONDS = 86_400
+DAY = DAY_SECONDS * SECOND
+EPOCH_DAY = date(1970, 1, 1).toordinal()
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)

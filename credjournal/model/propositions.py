@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from credjournal.model.credences import YES_NO, Credence
-from credjournal.model.entries import Entry, Kind
+from credjournal.model.entries import Entry, Kind, Rule
 from credjournal.model.moments import to_datetime
 from credjournal.model.scales import Scale
 
@@ -163,6 +163,17 @@ class Proposition(Summary):
     def links(self) -> Sequence[Link]:
         """Every link of its tree."""
         return self._find_links()
+
+    @cached_property
+    def tracked(self) -> list[Step]:
+        """The step behind each row of its track."""
+        return [
+            step
+            for step in self.steps
+            if step.status == Status.COUNTS
+            and step.kind in TRACK_KINDS
+            and not (step.kind == Kind.PEER and step.entry.inputs["rule"] == Rule.RECORD)
+        ]
 
     @property
     def history(self) -> list[Step]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from credjournal.model import moments
+from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.model.search import STATES, Days, Search
 from credjournal.storage.files import JournalFile, Stamp
@@ -21,7 +22,6 @@ SORTS = ("id", "title", "credence", "due", "updated")
 _NUMERIC = ("place", "headline", "made", "revisited", "stale_on", "outcome", "due", "tree", "outcomes is null")
 _COLUMNS = ("place", "credence", "made", "updated", "stale_on", "outcome", "due", "tree", "yes_no")
 _ROUNDING = 1e-12
-_EPOCH_DAY, _DAY_SECONDS = date(1970, 1, 1).toordinal(), 86_400
 _DAYS_THE_CLOCK_KNOWS = (date(1971, 1, 1).toordinal(), date(2999, 1, 1).toordinal())
 
 
@@ -180,9 +180,9 @@ class Catalogue:
                 mask = (outcome == OPEN) & (columns["due"] > 0) & (columns["due"] <= day)
             case "stale":
                 # The kept day counts from the UTC day of the last visit, so that it is the same in every zone.
-                east = (day - _EPOCH_DAY) * _DAY_SECONDS - moments.start_of(today) / moments.SECOND
+                east = (day - EPOCH_DAY) * DAY_SECONDS - moments.start_of(today) / moments.SECOND
                 visit = columns["updated"]
-                local = columns["stale_on"] + np.floor((visit + east) / _DAY_SECONDS) - np.floor(visit / _DAY_SECONDS)
+                local = columns["stale_on"] + np.floor((visit + east) / DAY_SECONDS) - np.floor(visit / DAY_SECONDS)
                 mask = (columns["stale_on"] > 0) & (local <= day) & ~self._in_state("due", today)
             case "yes" | "no":
                 mask = (outcome == (state == "no")) & (columns["yes_no"] == 1)

@@ -11,8 +11,8 @@ import orjson
 from sqlite_utils import Database
 
 from credjournal.model.credences import YES_NO
-from credjournal.model.entries import Entry, Inputs, Kind
-from credjournal.model.moments import DAY, SECOND
+from credjournal.model.entries import Entry, Inputs, Kind, Rule
+from credjournal.model.moments import DAY, EPOCH_DAY, SECOND
 from credjournal.model.names import folded
 from credjournal.model.propositions import OPEN, TRACK_KINDS, VOID, Summary, Track
 from credjournal.storage.log import IN_LIST, as_json, insert
@@ -25,7 +25,6 @@ LISTED, BINNED, ABSENT = 0, 1, 2
 
 Row = tuple[Any, ...]
 
-_EPOCH_DAY = date(1970, 1, 1).toordinal()
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _SUMMARY = "select id, title, outcomes, credence, due, tags, outcome, place from propositions"
 _PLAIN_KINDS = (Kind.STATEMENT, Kind.RESOLVE)
@@ -176,7 +175,7 @@ def _row(
 
 def _stale_on(revisited: int, due: int) -> int:
     """An open belief goes stale after a third of the time that was left at its last visit."""
-    visited = _EPOCH_DAY + revisited // DAY
+    visited = EPOCH_DAY + revisited // DAY
     wait = min(max((due - visited) // 3, _STALE_DAYS_LEAST), _STALE_DAYS_MOST) if due else _STALE_DAYS_WITHOUT_DUE
     return visited + wait
 
@@ -186,6 +185,6 @@ def _is_plain(belief: Belief) -> bool:
     if len(belief.revised.asides) > 1:
         return False
     for step in belief.steps:
-        if step.status or not (step.kind in _PLAIN_KINDS or step.entry.inputs.get("rule") == "record"):
+        if step.status or not (step.kind in _PLAIN_KINDS or step.entry.inputs.get("rule") == Rule.RECORD):
             return False
     return True

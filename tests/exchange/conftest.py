@@ -1,5 +1,4 @@
 import itertools
-import time
 from datetime import UTC, datetime
 
 import pytest
@@ -46,17 +45,3 @@ def load(journal):
         return [journal.show(each.id) for each in journal.list()]
 
     return load_text
-
-
-@pytest.fixture
-def move_to_zone(monkeypatch):
-    if not hasattr(time, "tzset"):
-        pytest.skip("the time zone can't be changed on this platform")
-
-    def move(zone):
-        monkeypatch.setenv("TZ", zone)
-        time.tzset()
-
-    yield move
-    monkeypatch.undo()
-    time.tzset()

@@ -1,4 +1,3 @@
-import time
 from datetime import UTC, date, datetime
 
 import pytest
@@ -124,20 +123,6 @@ def test_emptying_the_bin_takes_the_text_out_of_the_file(several):
     assert b"SECRET" in backup.path.read_bytes()
     assert several.undo_labels() == ("Resolve", None)
     assert several.add("The next one", "50%").id == 6
-
-
-@pytest.fixture
-def move_to_zone(monkeypatch):
-    if not hasattr(time, "tzset"):
-        pytest.skip("this platform can't change a process's time zone")
-
-    def move(zone):
-        monkeypatch.setenv("TZ", zone)
-        time.tzset()
-
-    yield move
-    monkeypatch.undo()
-    time.tzset()
 
 
 def test_a_due_date_is_the_same_in_every_zone_and_times_are_local(journal, clock, move_to_zone):

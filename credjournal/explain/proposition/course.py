@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Values, logit
+from credjournal.analysis.arrays import Indexes, Values, logit
 from credjournal.analysis.record import Record
 from credjournal.analysis.reports import Reports
 from credjournal.explain.entries import change_text, describe, outcome_text, when_text
@@ -15,9 +15,9 @@ from credjournal.explain.series import CREDENCE, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
 from credjournal.model import moments
 from credjournal.model.credences import percent
-from credjournal.model.entries import Kind, Rule
+from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.names import short
-from credjournal.model.propositions import OPEN, TRACK_KINDS, Proposition, Status, Step
+from credjournal.model.propositions import OPEN, Proposition
 
 _NEAREST_END = 1e-4
 _LAST_DUE_SHOWN = date(2999, 1, 1)
@@ -72,7 +72,7 @@ class Course:
         return Axis("Credence", "log_odds") if self.log_odds else CREDENCE
 
     def row_text(self, row: int) -> str:
-        step = self._log_steps[row]
+        step = self.of.tracked[row]
         change = change_text(step) if step.before else ""
         lines = [f"{when_text(step)}: {describe(step, self.of)}", change, short(step.note, 80)]
         return "\n".join(line for line in lines if line)
@@ -81,22 +81,11 @@ class Course:
         """One past the last step is the resolution."""
         if step > self.moves:
             return outcome_text(self.of, self.of.outcome)
-        logged = self._log_steps[self.steps.rows[step]]
+        logged = self.of.tracked[self.steps.rows[step]]
         return f"{when_text(logged)}: {describe(logged, self.of)}"
 
     def rows_behind(self, step: int) -> list[int]:
         return [int(self.steps.rows[min(step, self.moves)])]
-
-    @cached_property
-    def _log_steps(self) -> list[Step]:
-        """The lines of the log that the track's rows came from."""
-        return [
-            step
-            for step in self.of.steps
-            if step.status == Status.COUNTS
-            and step.kind in TRACK_KINDS
-            and not (step.kind == Kind.PEER and step.entry.inputs["rule"] == Rule.RECORD)
-        ]
 
 
 class Timeline:

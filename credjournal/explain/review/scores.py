@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from credjournal.analysis.arrays import DAY_SECONDS, Indexes, Values, estimate
+from credjournal.analysis.arrays import Indexes, Values, estimate
 from credjournal.analysis.comparisons import (
     Comparison,
     by_horizon,
@@ -19,6 +19,7 @@ from credjournal.analysis.scores import brier_scores, log_scores
 from credjournal.explain.series import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, share, verdict, with_margin
+from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.names import plural, short
 from credjournal.model.search import filter_term
 

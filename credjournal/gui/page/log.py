@@ -7,8 +7,8 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
 
 from credjournal.explain.entries import change_text, describe, when_text
 from credjournal.gui.rows import RIGHT, Rows, write
-from credjournal.model.entries import Kind, Rule
-from credjournal.model.propositions import TRACK_KINDS, Proposition, Status, Step
+from credjournal.model.entries import Kind
+from credjournal.model.propositions import Proposition, Status, Step
 
 # Each shows in the entry that it marks.
 _BOOKKEEPING = (Kind.CREATE, Kind.AMEND, Kind.STRIKE, Kind.UNDO, Kind.REDO)
@@ -45,7 +45,7 @@ class LogView(Rows):
 
     def show_track_row(self, row: int) -> None:
         """Select the entry behind a point of a chart."""
-        tracked = [step for step in (self._of.steps if self._of else ()) if _is_tracked(step)]
+        tracked = self._of.tracked if self._of else []
         if row < len(tracked):
             self.select_row(next(index for index, step in enumerate(self._steps) if step is tracked[row]))
             self.setFocus()
@@ -92,8 +92,3 @@ class LogView(Rows):
 
 def _details(step: Step) -> str:
     return "  ·  ".join(filter(None, [when_text(step), step.status, step.problem, step.note]))
-
-
-def _is_tracked(step: Step) -> bool:
-    is_only_recorded = step.kind == Kind.PEER and step.entry.inputs["rule"] == Rule.RECORD
-    return step.kind in TRACK_KINDS and step.status == Status.COUNTS and not is_only_recorded
