@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from credjournal import Journal
 from credjournal.gui import places, theme
 from credjournal.gui.app import prepare
-from credjournal.gui.window import Window
+from credjournal.gui.window.main_window import Window
 from credjournal.journal.sample import write_sample
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

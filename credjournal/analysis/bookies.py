@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values, floored_log, log_mean_exp
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
 from credjournal.analysis.paths import Paths, certainty
-from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
 
 STRENGTHS = {
     "overconfident": (0.15, 0.3, 0.5),

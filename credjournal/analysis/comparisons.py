@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Estimate, Indexes, estimate, run_starts
-from credjournal.analysis.record import Record
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.scores import base_rate_brier, brier_scores
 from credjournal.model.moments import DAY_SECONDS
 

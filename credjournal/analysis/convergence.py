@@ -6,8 +6,8 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Indexes, Mask, Values, totals
 from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
+from credjournal.analysis.dataset import Record, remembered
 from credjournal.analysis.paths import Paths
-from credjournal.analysis.record import Record, remembered
 from credjournal.analysis.scores import brier
 from credjournal.model.moments import DAY_SECONDS
 

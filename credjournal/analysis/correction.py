@@ -6,9 +6,9 @@ import numpy as np
 
 from credjournal.analysis.arrays import Estimate, Values, estimate, expit, logit, totals
 from credjournal.analysis.calibration import Tally
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
 from credjournal.analysis.forecasts import Forecasts, uncorrected_first
-from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
-from credjournal.analysis.replaying import Refits
+from credjournal.analysis.walk_forward import Refits
 
 FEWEST_FOR_TAG = 100
 """The priors weigh about as much as this many propositions, so a smaller tag would say less than the whole journal."""

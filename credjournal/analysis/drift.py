@@ -6,8 +6,8 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Z_90, Indexes, Values, totals
 from credjournal.analysis.calibration import bucket_of
+from credjournal.analysis.dataset import Record, remembered
 from credjournal.analysis.paths import Paths
-from credjournal.analysis.record import Record, remembered
 
 
 class Drift(NamedTuple):

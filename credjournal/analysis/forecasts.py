@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values, run_starts
+from credjournal.analysis.dataset import Record, remembered
 from credjournal.analysis.paths import Paths
-from credjournal.analysis.record import Record, remembered
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import DAY_SECONDS
 

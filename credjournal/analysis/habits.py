@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import ROUNDING, Indexes, Values
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.forecasts import Forecasts
 from credjournal.analysis.paths import Paths
-from credjournal.analysis.record import Record
 
 
 class Reversals(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import ROUNDING, Indexes, Values
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.forecasts import Forecasts
-from credjournal.analysis.record import Record
 
 _TAIL = 0.1
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Estimate, Indexes, Mask, Values, estimate, run_starts, totals
+from credjournal.analysis.dataset import Record, remembered
 from credjournal.analysis.paths import Paths
-from credjournal.analysis.record import Record, remembered
-from credjournal.analysis.reports import Reports
+from credjournal.analysis.peer_reports import Reports
 from credjournal.analysis.scores import brier
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import TRACK_KINDS

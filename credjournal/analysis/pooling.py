@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import FLOOR, Indexes, Mask, Values, floored_log, run_starts, totals
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
 from credjournal.analysis.paths import certainty
+from credjournal.analysis.peer_reports import poolable_logs
 from credjournal.analysis.peers import hearings, latest_by_peer
-from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
-from credjournal.analysis.replaying import Refits
-from credjournal.analysis.reports import poolable_logs
+from credjournal.analysis.walk_forward import Refits
 from credjournal.model.entries import DEFAULT_OVERLAP
 
 _OVERLAP_PRECISION = 1 / 0.15**2

@@ -7,8 +7,8 @@ import numpy as np
 
 from credjournal.analysis.arrays import Values
 from credjournal.analysis.calibration import Band, Tally, consistency_band
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
 from credjournal.analysis.forecasts import Forecasts, forecasts
-from credjournal.analysis.record import FEWEST_COUNTED, Record, remembered
 
 
 class Reference(NamedTuple):

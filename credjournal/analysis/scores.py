@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import FLOOR, Indexes, Mask, Values, floored_log
+from credjournal.analysis.dataset import Record, remembered
 from credjournal.analysis.paths import Paths, certainty
-from credjournal.analysis.record import Record, remembered
 
 Rule = Callable[[Values, Indexes], Values]
 """Scores each column of credences against its outcome."""

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from credjournal.cli import backing_up, organising, reviewing, transferring, updating
+from credjournal.cli import backups, import_export, organising, reports, updates
 from credjournal.cli.commands import Commands, printable
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
@@ -30,7 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
     parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
-    for family in (updating, organising, reviewing, transferring, backing_up):
+    for family in (updates, organising, reports, import_export, backups):
         family.register(commands)
     return parser
 

@@ -4,12 +4,12 @@ import argparse
 
 from credjournal.cli import printing
 from credjournal.cli.commands import Commands, Output, message
-from credjournal.cli.updating import calling
+from credjournal.cli.updates import calling
 from credjournal.journal import Journal
 from credjournal.journal.organising import BACKUPS_KEEP_IT
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
-from credjournal.storage.catalogue import SORTS
+from credjournal.storage.search_index import SORTS
 
 
 def register(commands: Commands) -> None:

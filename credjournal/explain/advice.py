@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from credjournal.analysis.correction import FEWEST_FOR_TAG, Correction, fitted_correction
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.peers import peer_scores
 from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
-from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.reference import best_tag, members, whole_class
 from credjournal.explain.words import scope, score, share
 from credjournal.model.names import plural

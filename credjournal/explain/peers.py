@@ -3,14 +3,14 @@
 import numpy as np
 
 from credjournal.analysis.arrays import Estimate, estimate
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.peers import hearings, peer_scores, update_gains
 from credjournal.analysis.pooling import League, league, learned_pooling, learned_weight
-from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.shapes import Axis, Chart, Figure, Finding, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, COUNTED, NONE, key_name, score, share, verdict, with_margin
 from credjournal.model.entries import DEFAULT_OVERLAP
 from credjournal.model.names import plural, short
-from credjournal.model.search import filter_term
+from credjournal.parsing.search import filter_term
 
 _RULES = {
     "ignore": "Ignoring peers",

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from datetime import date
 
-from credjournal.model.credences import Credence, credence_text, parse_credence, percent, ratio_text
+from credjournal.model.credences import Credence, credence_text, percent, ratio_text
 from credjournal.model.entries import Inputs, Rule
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
-from credjournal.model.scales import is_interval, parse_interval
-from credjournal.model.sentences import Reading
-from credjournal.updating.effects import Effects, Move
-from credjournal.updating.views import PEER_FLOOR, likelihoods_between
+from credjournal.parsing.credences import parse_credence
+from credjournal.parsing.scales import is_interval, parse_interval
+from credjournal.parsing.sentences import Reading
+from credjournal.replay.effects import Effects, Move
+from credjournal.replay.pooling import PEER_FLOOR, likelihoods_between
 
 _MOST_LISTED = 5
 

@@ -9,12 +9,12 @@ from credjournal.analysis.arrays import Estimate, Values, estimate
 from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
 from credjournal.analysis.correction import fitted_correction
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.drift import total_drift
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.intervals import intervals
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
-from credjournal.analysis.record import Record
 
 Plain = dict[str, Any]
 

@@ -9,8 +9,8 @@ import numpy as np
 from credjournal.analysis.arrays import ROUNDING, Indexes, Values, run_starts
 from credjournal.analysis.bookies import BOOKIES, EVIDENT, pooled
 from credjournal.analysis.calibration import Band, Stretch, Tally, bucket_of, buckets
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.forecasts import Forecasts
-from credjournal.analysis.record import Record
 from credjournal.explain.shapes import Axis, Chart, Colour, Guide, Series
 from credjournal.explain.words import (
     AVERAGE,

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 from credjournal.assets import asset
 from credjournal.gui import places, theme
-from credjournal.gui.bugs import BugReporter
+from credjournal.gui.crash_reports import BugReporter
 from credjournal.gui.dialogs.paths import remember_journal
 from credjournal.gui.session import LOCK_WAIT_SECONDS
-from credjournal.gui.widgets import tell
-from credjournal.gui.window import Window
+from credjournal.gui.widgets.basic import tell
+from credjournal.gui.window.main_window import Window
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from credjournal.model.search import filter_term
+from credjournal.parsing.search import filter_term
 
 
 class Place(NamedTuple):

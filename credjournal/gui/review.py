@@ -11,12 +11,23 @@ from credjournal.explain.review import CREDENCE_CHOICES
 from credjournal.explain.shapes import Figure, Finding, Section, Table
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.session import Session
-from credjournal.gui.tables import TextTable
-from credjournal.gui.widgets import Refillable, button, choice, column, frame, label, retitle, row, scrolling, tabs
+from credjournal.gui.widgets.basic import (
+    Refillable,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    retitle,
+    row,
+    scrolling,
+    tabs,
+)
+from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
-from credjournal.model.search import filter_term
+from credjournal.parsing.search import filter_term
 
 _PERIODS = (("", "Made at any time"), ("made:<3m", "Made in the last 3 months"), ("made:<1y", "Made in the last year"))
 _YEARS_OFFERED = 10

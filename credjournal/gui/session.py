@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from credjournal.explain.previews import effects_text
-from credjournal.gui.background import Worker
+from credjournal.gui.workers import Worker
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, FileError, JournalError
-from credjournal.model.search import STATES, filter_term
+from credjournal.parsing.search import STATES, filter_term
 
 if TYPE_CHECKING:
-    from credjournal.analysis.record import Record
+    from credjournal.analysis.dataset import Record
 
 Result = TypeVar("Result")
 

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from credjournal.model import moments
-from credjournal.model.dates import parse_past
 from credjournal.model.entries import Draft, Inputs, Kind
 from credjournal.model.errors import FileError, JournalError
 from credjournal.model.names import clean_note
 from credjournal.model.propositions import Proposition, Summary
-from credjournal.model.search import parse_search
-from credjournal.storage import backups, kept, log
-from credjournal.storage.catalogue import SORTS, Catalogue, Counts, Ids
-from credjournal.storage.files import LOCK_WAIT_SECONDS, JournalFile, Stamp, WriteInsideReadError, default_path
-from credjournal.storage.ledger import Clock, Ledger
-from credjournal.updating.effects import Effects, Move, effects_of
+from credjournal.parsing.dates import parse_past
+from credjournal.parsing.search import parse_search
+from credjournal.replay.effects import Effects, Move, effects_of
+from credjournal.storage import backups, entry_table, projection
+from credjournal.storage.connection import LOCK_WAIT_SECONDS, JournalFile, Stamp, WriteInsideReadError, default_path
+from credjournal.storage.search_index import SORTS, Catalogue, Counts, Ids
+from credjournal.storage.writer import Clock, Ledger
 
 When = str | date | None
 """A moment that has passed, as text, a date or a datetime. None is now."""
@@ -81,7 +81,7 @@ class Base:
 
     def summaries(self, ids: Sequence[int]) -> builtins.list[Summary]:
         with self._file.reading() as db:
-            return kept.summaries(db, [int(number) for number in ids])
+            return projection.summaries(db, [int(number) for number in ids])
 
     def list(self, search: str = "", *, sort: str = "id", descending: bool = False) -> builtins.list[Summary]:
         with self._file.reading():
@@ -90,11 +90,11 @@ class Base:
     def due(self) -> builtins.list[Summary]:
         """What is open and due today or earlier, oldest first."""
         with self._file.reading() as db:
-            return kept.due_by(db, self.today())
+            return projection.due_by(db, self.today())
 
     def sparklines(self, ids: Sequence[int]) -> dict[int, builtins.list[float]]:
         with self._file.reading() as db:
-            return kept.sparklines(db, ids)
+            return projection.sparklines(db, ids)
 
     def counts(self) -> Counts:
         return self._catalogue.counts(self.today())
@@ -157,7 +157,7 @@ class Base:
         if drafts:
             uids = {draft.proposition for draft in drafts}
             with self._file.writing() as db:
-                pairs = [] if drafts[0].kind == Kind.EDIT else log.pairs_reaching(db, uids)
+                pairs = [] if drafts[0].kind == Kind.EDIT else entry_table.pairs_reaching(db, uids)
                 linked = [near for near, _ in pairs]
                 before = [*self._ledger.trees(linked)]
                 self._ledger.act_on_many(label, drafts)

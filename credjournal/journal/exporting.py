@@ -7,9 +7,9 @@ from pathlib import Path
 
 from credjournal.journal.base import Base
 from credjournal.model.errors import JournalError
-from credjournal.storage import dump, kept, log
-from credjournal.storage.failures import system_errors
-from credjournal.storage.ledger import Progress, paused_collector
+from credjournal.storage import entry_table, export_rows, projection
+from credjournal.storage.errors import system_errors
+from credjournal.storage.writer import Progress, paused_collector
 
 _BATCH = 1_000
 _NOT_FOR_EXPORTS = (".db", ".db-journal", ".sqlite", ".sqlite3", ".xlsx", ".xls", ".ods")
@@ -23,15 +23,15 @@ class Exporting(Base):
 
         A search leaves out the bin, and links to what it does not match.
         """
-        from credjournal.exchange.writers import cells, files
-        from credjournal.exchange.writers.log import HEADER as LOG_HEADER
-        from credjournal.exchange.writers.summary import HEADER as SUMMARY_HEADER
+        from credjournal.exporting import atomic_file, cells
+        from credjournal.exporting.log_csv import HEADER as LOG_HEADER
+        from credjournal.exporting.summary_csv import HEADER as SUMMARY_HEADER
 
         count = 0
-        with files.replacing(self._export_path(path)) as file, self._file.reading() as db, paused_collector():
+        with atomic_file.replacing(self._export_path(path)) as file, self._file.reading() as db, paused_collector():
             is_whole = not (summary or search.strip())
-            numbers = dump.all_numbers(db) if is_whole else self.find(search).tolist()
-            among = None if is_whole else set(log.uids_of(db, numbers).values())
+            numbers = export_rows.all_numbers(db) if is_whole else self.find(search).tolist()
+            among = None if is_whole else set(entry_table.uids_of(db, numbers).values())
             file.write(cells.header_line(SUMMARY_HEADER if summary else LOG_HEADER))
             for done in range(0, len(numbers), _BATCH):
                 if progress:
@@ -44,13 +44,13 @@ class Exporting(Base):
 
     def export_calendar(self, path: str | PathLike[str], search: str = "") -> int:
         """Write the due dates of what is open as an .ics calendar, and count them."""
-        from credjournal.exchange.writers import calendars, files
+        from credjournal.exporting import atomic_file, ics
 
-        with files.replacing(self._export_path(path)) as file, self._file.reading() as db:
+        with atomic_file.replacing(self._export_path(path)) as file, self._file.reading() as db:
             due = [each for each in self.list(f"is:open {search}", sort="due") if each.due]
-            uids = log.uids_of(db, (each.id for each in due))
+            uids = entry_table.uids_of(db, (each.id for each in due))
             by_uid = {uids[each.id]: each for each in due}
-            file.write(calendars.calendar_text(by_uid, self.clock(), self.stamp().revision))
+            file.write(ics.calendar_text(by_uid, self.clock(), self.stamp().revision))
         return len(due)
 
     def _is_the_journal(self, path: Path) -> bool:
@@ -68,12 +68,12 @@ class Exporting(Base):
         return path
 
     def _log_lines(self, numbers: Sequence[int], among: set[str] | None) -> list[str]:
-        from credjournal.exchange.writers.log import plain_lines, replayed_lines
+        from credjournal.exporting.log_csv import plain_lines, replayed_lines
 
         with self._file.reading() as db:
-            plain = dump.plain_propositions(db, numbers)
-            columns = dump.plain_entries(db, plain_numbers := [each[0] for each in plain])
-            rest = log.uids_of(db, set(numbers).difference(plain_numbers))
+            plain = export_rows.plain_propositions(db, numbers)
+            columns = export_rows.plain_entries(db, plain_numbers := [each[0] for each in plain])
+            rest = entry_table.uids_of(db, set(numbers).difference(plain_numbers))
         lines = plain_lines(plain, columns)
         if not rest:
             return lines
@@ -86,11 +86,11 @@ class Exporting(Base):
 
     def _summary_lines(self, numbers: Sequence[int]) -> Iterator[str]:
         from credjournal.analysis import scores
-        from credjournal.analysis.record import Record
-        from credjournal.exchange.writers.summary import Figures, summary_line
+        from credjournal.analysis.dataset import Record
+        from credjournal.exporting.summary_csv import Figures, summary_line
 
         with self._file.reading() as db:
-            tracks, uids = kept.tracks(db, numbers), log.uids_of(db, numbers)
+            tracks, uids = projection.tracks(db, numbers), entry_table.uids_of(db, numbers)
         record = Record(tracks, self.today())
         quantities = {track.id: self.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
         rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)

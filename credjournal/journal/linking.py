@@ -4,13 +4,14 @@ from datetime import date
 from typing import NamedTuple
 
 from credjournal.journal.base import Base
-from credjournal.model import drafts
-from credjournal.model.credences import Credence, parse_credence, percent
+from credjournal.model.credences import Credence, percent
 from credjournal.model.entries import Draft, Inputs, Kind, new_id
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_note
 from credjournal.model.propositions import OPEN, Proposition
-from credjournal.updating.links import Kernel
+from credjournal.parsing import inputs as drafts
+from credjournal.parsing.credences import parse_credence
+from credjournal.replay.links import Kernel
 
 MOVE, SHIFT = "move", "shift"
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from credjournal.journal.backing_up import BackingUp
-from credjournal.model import drafts
-from credjournal.model.dates import parse_day
 from credjournal.model.entries import Draft, Inputs, Kind
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note, clean_tags, plural
 from credjournal.model.propositions import OPEN, Proposition, Summary
-from credjournal.storage import log
+from credjournal.parsing import inputs as drafts
+from credjournal.parsing.dates import parse_day
+from credjournal.storage import entry_table
 
 Several = int | Iterable[int]
 
@@ -96,7 +96,7 @@ class Organising(BackingUp):
         numbers = [int(each) for each in (ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids])]
         with self._file.reading() as db:
             found = {each.id: each for each in self.summaries([n for n in numbers if 0 < n < 2**63])}
-            uids = log.uids_of(db, found)
+            uids = entry_table.uids_of(db, found)
         if missing := [number for number in numbers if number not in found]:
             raise JournalError(f"There is no proposition {missing[0]}.", "id")
         return {uids[number]: each for number, each in found.items()}

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from credjournal.journal.base import Base
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
-from credjournal.storage import kept
+from credjournal.storage import projection
 
 if TYPE_CHECKING:
-    from credjournal.analysis.record import Record
+    from credjournal.analysis.dataset import Record
     from credjournal.explain.advice import CorrectionAdvice, PoolingAdvice
     from credjournal.explain.shapes import Chart, Section
 
@@ -23,17 +23,17 @@ class Reviewing(Base):
 
     def record(self, search: str = "") -> Record:
         """What a search matches, as columns for analysis. The whole journal's is kept until the journal changes."""
-        from credjournal.analysis.record import Record
+        from credjournal.analysis.dataset import Record
 
         with self._file.reading() as db:
             today = self.today()
             if search.strip():
-                return Record(kept.tracks(db, self.find(search).tolist()), today)
+                return Record(projection.tracks(db, self.find(search).tolist()), today)
             state = (self.stamp(), today)
             if self._whole_record and self._whole_record[0] == state:
                 return self._whole_record[1]
             self._whole_record = None
-            tracks = kept.tracks(db)
+            tracks = projection.tracks(db)
         self._whole_record = (state, Record(tracks, today))
         return self._whole_record[1]
 

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from credjournal.journal.base import Base, When
-from credjournal.model import drafts
-from credjournal.model.dates import parse_past
 from credjournal.model.entries import EVENTS, WITHDRAWABLE, Entry, Inputs, Kind
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
-from credjournal.storage import undo
-from credjournal.updating.effects import Effects
+from credjournal.parsing import inputs as drafts
+from credjournal.parsing.dates import parse_past
+from credjournal.replay.effects import Effects
+from credjournal.storage import undo_stack
 
 
 class Undone(NamedTuple):
@@ -65,7 +65,7 @@ class Revising(Base):
     def undo_labels(self) -> tuple[str | None, str | None]:
         """What `undo` and `redo` would each do."""
         with self._file.reading():
-            last, next_ = self._ledger.next_action(undo.DONE), self._ledger.next_action(undo.UNDONE)
+            last, next_ = self._ledger.next_action(undo_stack.DONE), self._ledger.next_action(undo_stack.UNDONE)
         return last.label if last else None, next_.label if next_ else None
 
     def _amended_inputs(self, on: Proposition, old: Entry, value: Any, options: dict[str, Any]) -> Inputs:

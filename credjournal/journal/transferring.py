@@ -11,13 +11,13 @@ from credjournal.journal.backing_up import BackingUp
 from credjournal.journal.exporting import Exporting
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
-from credjournal.storage import kept, log
-from credjournal.storage.ledger import Progress, paused_collector
-from credjournal.updating.replay import Replay
+from credjournal.replay.engine import Replay
+from credjournal.storage import entry_table, projection
+from credjournal.storage.writer import Progress, paused_collector
 
 if TYPE_CHECKING:
-    from credjournal.exchange.plans import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
-    from credjournal.exchange.reporting import Scored
+    from credjournal.importing.plan import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
+    from credjournal.importing.summary import Scored
 
 _PROGRESS_EVERY = 2_000
 _ENTRIES_WORTH_A_BACKUP = 1_000
@@ -28,22 +28,22 @@ class Transferring(BackingUp, Exporting):
         self, source: Source, options: ImportOptions | None = None, progress: Progress | None = None
     ) -> ImportPlan:
         """Read a file or pasted text, and work out what it would add. Nothing is written."""
-        from credjournal.exchange import previews, reading
-        from credjournal.exchange.plans import ImportOptions, ImportPlan, Pasted
+        from credjournal.importing import detect, preview
+        from credjournal.importing.plan import ImportOptions, ImportPlan, Pasted
 
         if not isinstance(source, Pasted) and self._is_the_journal(Path(source).expanduser()):
             raise JournalError(f"{source} is this journal itself.")
         options = options or ImportOptions()
         with paused_collector():
-            found = reading.read(source, options, self.clock(), progress)
+            found = detect.read(source, options, self.clock(), progress)
             with self._file.reading():
                 changes, stamp = self._changes(found, options, progress), self.stamp()
-        return ImportPlan(options, found, changes, previews.HEADER, previews.preview_of(found), stamp)
+        return ImportPlan(options, found, changes, preview.HEADER, preview.preview_of(found), stamp)
 
     def apply_import(self, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
         """Save all of a plan or none of it, as one undo step."""
-        from credjournal.exchange import reporting
-        from credjournal.exchange.plans import ImportSummary
+        from credjournal.importing import summary
+        from credjournal.importing.plan import ImportSummary
 
         ids: list[int] = []
         with paused_collector():
@@ -54,7 +54,7 @@ class Transferring(BackingUp, Exporting):
                 with self._file.writing():
                     plan = self._up_to_date(plan)
                     ids = self._save(plan.changes, progress)
-            return ImportSummary(reporting.sentences(plan, self._scored(plan.findings, ids)), ids)
+            return ImportSummary(summary.sentences(plan, self._scored(plan.findings, ids)), ids)
 
     def import_file(
         self,
@@ -65,8 +65,8 @@ class Transferring(BackingUp, Exporting):
         **answers: str | None,
     ) -> ImportSummary:
         """Plan and apply. Each other keyword answers a question: `me="Ada"`, `dates="day"`, `encoding="cp1252"`."""
-        from credjournal.exchange.plans import ImportOptions
-        from credjournal.exchange.questions import QUESTIONS
+        from credjournal.importing.plan import ImportOptions
+        from credjournal.importing.questions import QUESTIONS
 
         if unknown := [key for key in answers if key not in QUESTIONS]:
             raise JournalError(f"An import asks nothing about “{unknown[0]}”. It may ask: {', '.join(QUESTIONS)}.")
@@ -85,12 +85,12 @@ class Transferring(BackingUp, Exporting):
         return plan
 
     def _changes(self, found: Findings, options: ImportOptions, progress: Progress | None = None) -> Changes:
-        from credjournal.exchange.changes.merging import merge
-        from credjournal.exchange.changes.reconciling import reconcile
+        from credjournal.importing.merge import merge
+        from credjournal.importing.reconcile import reconcile
 
         def replays(uids: Sequence[str]) -> Iterator[Replay]:
             with self._file.reading() as db:
-                known = list(log.numbers_of(db, uids))
+                known = list(entry_table.numbers_of(db, uids))
             for done, tree in enumerate(self._ledger.trees(known)):
                 if progress and done % _PROGRESS_EVERY == 0:
                     progress(done, len(known))
@@ -106,15 +106,18 @@ class Transferring(BackingUp, Exporting):
 
     def _scored(self, found: Findings, saved: list[int]) -> Scored:
         """The Brier scores of the file's propositions, as they now stand in the journal."""
-        from credjournal.analysis.record import Record
+        from credjournal.analysis.dataset import Record
         from credjournal.analysis.scores import brier_scores
-        from credjournal.exchange.reporting import Scored
+        from credjournal.importing.summary import Scored
 
         with self._file.reading() as db:
             uids = found.stories or found.logs
-            numbers = saved if len(saved) == len(uids) else log.numbers_of(db, uids).values()
-            record = Record(kept.tracks(db, [*set(numbers).difference(kept.binned(db))]), self.today())
-            theirs = {number: found.their_scores[uid] for uid, number in log.numbers_of(db, found.their_scores).items()}
+            numbers = saved if len(saved) == len(uids) else entry_table.numbers_of(db, uids).values()
+            record = Record(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), self.today())
+            theirs = {
+                number: found.their_scores[uid]
+                for uid, number in entry_table.numbers_of(db, found.their_scores).items()
+            }
         first, last, averaged = (scores[record.scored].tolist() for scores in brier_scores(record))
         ours = zip(record.ids_of(record.scored), averaged, strict=True)
         return Scored(first, last, [(theirs[number], score) for number, score in ours if number in theirs])

@@ -5,14 +5,14 @@ from datetime import date
 
 from credjournal.journal.base import When
 from credjournal.journal.reviewing import Reviewing
-from credjournal.model import drafts
-from credjournal.model.credences import CredenceInput
 from credjournal.model.entries import DEFAULT_OVERLAP, Draft, Kind, Rule, new_id
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_note, plural
 from credjournal.model.propositions import OPEN, Proposition
-from credjournal.model.scales import interval_due
-from credjournal.model.sentences import Reading
+from credjournal.parsing import inputs as drafts
+from credjournal.parsing.credences import CredenceInput
+from credjournal.parsing.scales import interval_due
+from credjournal.parsing.sentences import Reading
 
 
 class Updating(Reviewing):

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+EARLIEST_YEAR = 1900
 SECOND = 1_000_000
 DAY_SECONDS = 86_400
 DAY = DAY_SECONDS * SECOND

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from credjournal.model.errors import DamagedError
-from credjournal.storage.failures import damaged, database_errors, system_errors
-from credjournal.storage.files import JournalFile
+from credjournal.storage.connection import JournalFile
+from credjournal.storage.errors import damaged, database_errors, system_errors
 
 DAILY, MANUAL, REPLACED = "daily", "manual", "replaced"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from credjournal.model.errors import DamagedError, FileError
 from credjournal.storage import backups
-from credjournal.storage.files import JournalFile
+from credjournal.storage.connection import JournalFile
 
 
 def restore(journal: JournalFile, backup: Path, now: datetime) -> Path | None:

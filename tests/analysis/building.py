@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import numpy as np
 
-from credjournal.analysis.record import Record
+from credjournal.analysis.dataset import Record
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import OPEN, TRACK_KINDS, Track
 from tests import simulate_journal

@@ -16,7 +16,7 @@ from credjournal.analysis.correction import corrected, fitted_correction
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.isotonic import isotonic
 from credjournal.analysis.reference import reference_for
-from credjournal.analysis.replaying import Refits
+from credjournal.analysis.walk_forward import Refits
 from credjournal.model.entries import Kind
 from tests.analysis.building import NO, YES, one_a_day, record, simulated, track
 from tests.studies.honesty import band_coverage

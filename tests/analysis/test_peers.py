@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import optimize, special
 
+from credjournal.analysis.peer_reports import Reports, running_pool
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
-from credjournal.analysis.reports import Reports, running_pool
 from tests.analysis.building import NO, YES, record, track
 
 approx = pytest.approx

@@ -10,7 +10,7 @@ import pytest
 from credjournal import Journal
 from credjournal.cli import build_parser, main
 from credjournal.model.entries import Kind
-from credjournal.model.sentences import read_sentence
+from credjournal.parsing.sentences import read_sentence
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from credjournal.cli import main
-from credjournal.exchange.questions import QUESTIONS
+from credjournal.importing.questions import QUESTIONS
 
 
 @pytest.fixture
@@ -78,4 +78,4 @@ def test_every_question_is_documented():
 def test_adding_a_forecast_loads_no_reader():
     script = "import sys, credjournal.cli as cli; cli.main(['add', 'Rain', '60%']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in loaded if name.startswith("credjournal.exchange.")] == ["credjournal.exchange.questions"]
+    assert [name for name in loaded if name.startswith("credjournal.importing.")] == ["credjournal.importing.questions"]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from credjournal import Journal
 from credjournal.gui import theme
 from credjournal.gui.app import prepare
-from credjournal.gui.window import Window
+from credjournal.gui.window.main_window import Window
 from credjournal.journal.sample import write_sample
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from credjournal import Journal
 from credjournal.gui.app import Windows
-from credjournal.gui.bugs import BugReporter
+from credjournal.gui.crash_reports import BugReporter
 from credjournal.gui.dialogs.paths import recent_journals
 
 ROOT = Path(__file__).resolve().parents[2]

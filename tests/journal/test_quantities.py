@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from credjournal import JournalError
+from credjournal.parsing.scales import parse_scale_value
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_a_quantity_keeps_its_unit(journal, ends, label, typed, value, shown):
     journal.add("How much?", f"80% between {ends}")
     resolved = journal.resolve(1, typed)
     assert (resolved.resolution, resolved.value, resolved.scale.text(resolved.value)) == (label, value, shown)
-    assert resolved.scale.read(shown, journal.today()) == value
+    assert parse_scale_value(resolved.scale, shown, journal.today()) == value
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from credjournal.analysis import bookies
 from credjournal.analysis.arrays import estimate, wilson_interval
 from credjournal.analysis.calibration import Tally, consistency_band, shared_outcome_band
 from credjournal.analysis.correction import fitted_correction
+from credjournal.analysis.dataset import FEWEST_COUNTED
 from credjournal.analysis.forecasts import forecasts
 from credjournal.analysis.pooling import league, learned_pooling
-from credjournal.analysis.record import FEWEST_COUNTED
 from tests.analysis.building import simulated
 from tests.simulate_journal import BIASED, SOUND
 

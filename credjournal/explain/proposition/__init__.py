@@ -5,8 +5,8 @@ from datetime import datetime
 
 from credjournal.analysis import bookies, scores
 from credjournal.analysis.convergence import not_settling, settled_from, swings
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.drift import total_drift
-from credjournal.analysis.record import Record
 from credjournal.explain.proposition import calibration, convergence, history
 from credjournal.explain.proposition.course import Course
 from credjournal.explain.proposition.drift import drift_charts

@@ -4,7 +4,7 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Values
 from credjournal.analysis.correction import corrected
-from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.reference import Reference, members, reference_for
 from credjournal.analysis.scores import brier, brier_scores
 from credjournal.explain.advice import correction_for, fit_for

@@ -5,7 +5,7 @@ import numpy as np
 from credjournal.analysis import convergence
 from credjournal.analysis.arrays import Values
 from credjournal.analysis.convergence import SWING_BANDS
-from credjournal.analysis.reports import running_pool
+from credjournal.analysis.peer_reports import running_pool
 from credjournal.analysis.scores import credence_in_truth
 from credjournal.explain.proposition.course import Course
 from credjournal.explain.series import CREDENCE, WHOLE, from_zero, thinned

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Values, logit
-from credjournal.analysis.record import Record
-from credjournal.analysis.reports import Reports
+from credjournal.analysis.dataset import Record
+from credjournal.analysis.peer_reports import Reports
 from credjournal.explain.entries import change_text, describe, outcome_text, when_text
 from credjournal.explain.series import CREDENCE, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Colour, Guide, Series

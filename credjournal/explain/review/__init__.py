@@ -1,6 +1,6 @@
 """Review: what a record says about how the person thinks."""
 
-from credjournal.analysis.record import Record
+from credjournal.analysis.dataset import Record
 from credjournal.explain.review import calibration, convergence, drift, findings, quantities, scores
 from credjournal.explain.review.calibration import CREDENCE_CHOICES
 from credjournal.explain.review.convergence import Titles

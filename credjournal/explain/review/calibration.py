@@ -14,8 +14,8 @@ from credjournal.analysis.calibration import (
     decomposition,
     shared_outcome_band,
 )
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.forecasts import Forecasts, forecasts
-from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.series import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
 from credjournal.explain.shapes import Chart, Figure, Section
 from credjournal.explain.words import COUNTED, agreeing, bucket_name, happened, score, share, stretch_name

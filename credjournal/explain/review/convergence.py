@@ -8,7 +8,7 @@ import numpy as np
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, estimate
 from credjournal.analysis.bookies import LOG_EVIDENT
 from credjournal.analysis.convergence import approach, moves_in_turn, not_settling, restless
-from credjournal.analysis.record import Record
+from credjournal.analysis.dataset import Record
 from credjournal.explain.series import BRIER, from_zero
 from credjournal.explain.shapes import Axis, Chart, Section, Series, Table
 from credjournal.explain.words import AVERAGE, money, points, score

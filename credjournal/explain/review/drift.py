@@ -8,8 +8,8 @@ import numpy as np
 from credjournal.analysis import bookies
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Z_90, Indexes, Values, estimate
 from credjournal.analysis.bookies import BOOKIES, RECENT
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.drift import NextMoves, next_moves, total_drift
-from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.explain.series import (
     HOW_TO_READ_BOOKIES,
     HOW_TO_READ_MOVEMENT,

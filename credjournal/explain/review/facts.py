@@ -4,8 +4,8 @@ import numpy as np
 
 from credjournal.analysis import habits
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING
+from credjournal.analysis.dataset import Record
 from credjournal.analysis.forecasts import Forecasts, forecasts
-from credjournal.analysis.record import Record
 from credjournal.explain.words import happened, share
 
 _TAIL = 0.1

@@ -7,7 +7,7 @@ import numpy as np
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, RECENT, Verdict
 from credjournal.analysis.correction import fitted_correction
-from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import certain_and_wrong
 from credjournal.explain.advice import replay_text
 from credjournal.explain.review.facts import fact_behind, said_and_happened

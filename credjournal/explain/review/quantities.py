@@ -3,8 +3,8 @@
 import numpy as np
 
 from credjournal.analysis.arrays import wilson_interval
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.intervals import Intervals, intervals
-from credjournal.analysis.record import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import ranked_scores
 from credjournal.explain.series import DIAGONAL, SAID, WHOLE, bucket_series
 from credjournal.explain.shapes import Axis, Chart, Figure, Section

@@ -14,14 +14,14 @@ from credjournal.analysis.comparisons import (
     in_order_resolved,
     trailing_windows,
 )
-from credjournal.analysis.record import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Record
 from credjournal.analysis.scores import brier_scores, log_scores
 from credjournal.explain.series import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, share, verdict, with_margin
 from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.names import plural, short
-from credjournal.model.search import filter_term
+from credjournal.parsing.search import filter_term
 
 _HORIZONS = ("Up to a week", "Up to a month", "Up to 3 months", "Up to a year", "Over a year")
 _MOST_TAGS = 15

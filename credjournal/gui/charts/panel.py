@@ -12,7 +12,7 @@ from credjournal.gui.charts import saving
 from credjournal.gui.charts.legend import Legend
 from credjournal.gui.charts.plot import Plot
 from credjournal.gui.dialogs.paths import ask_where_to_save
-from credjournal.gui.widgets import button, column, label, retitle, row, say, tab_through, tabs, tell
+from credjournal.gui.widgets.basic import button, column, label, retitle, row, say, tab_through, tabs, tell
 from credjournal.model.errors import JournalError
 
 

@@ -12,7 +12,7 @@ from credjournal.explain.shapes import Chart, Series
 from credjournal.gui import theme
 from credjournal.gui.charts.axes import value_text
 from credjournal.gui.charts.canvas import Canvas, pen
-from credjournal.gui.widgets import tooltip
+from credjournal.gui.widgets.basic import tooltip
 
 _REACH_PIXELS = 28
 _BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)

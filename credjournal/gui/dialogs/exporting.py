@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
-from credjournal.exchange.plans import Progress
 from credjournal.gui.dialogs.paths import ask_where_to_save
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, column, label, row
+from credjournal.gui.widgets.basic import button, column, label, row
+from credjournal.importing.plan import Progress
 from credjournal.journal import Journal
 from credjournal.model.names import plural
 

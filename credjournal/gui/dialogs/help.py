@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from credjournal.assets import asset
-from credjournal.gui.widgets import button, column, row
+from credjournal.gui.widgets.basic import button, column, row
 
 
 class HelpDialog(QDialog):

@@ -7,11 +7,23 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QStackedWidget, QWidget
 
-from credjournal.exchange.plans import ENCODINGS, FIELDS, ImportOptions, ImportPlan, ImportSummary, Pasted, Source
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
-from credjournal.gui.tables import TextTable
-from credjournal.gui.widgets import Refillable, button, choice, column, frame, label, retitle, row, say, scrolling, tabs
+from credjournal.gui.widgets.basic import (
+    Refillable,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    retitle,
+    row,
+    say,
+    scrolling,
+    tabs,
+)
+from credjournal.gui.widgets.text_table import TextTable
+from credjournal.importing.plan import ENCODINGS, FIELDS, ImportOptions, ImportPlan, ImportSummary, Pasted, Source
 from credjournal.model.names import plural
 
 _PREVIEW, _COLUMNS, _PROBLEMS = range(3)

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QWidget
 
 from credjournal.gui.dialogs.paths import ask_what_to_open
-from credjournal.gui.tables import TextTable
-from credjournal.gui.widgets import button, column, label, row, say, tell
+from credjournal.gui.widgets.basic import button, column, label, row, say, tell
+from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import moment_text, to_moment

@@ -7,9 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from credjournal.exchange.plans import Progress
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import label, say
+from credjournal.gui.widgets.basic import label, say
+from credjournal.importing.plan import Progress
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 

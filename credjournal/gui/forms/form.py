@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from credjournal.explain.previews import before_and_after, spread_text
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, column, label, restyle, row, say
+from credjournal.gui.widgets.basic import button, column, label, restyle, row, say
+from credjournal.gui.widgets.line_edit import Line
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.model.propositions import Proposition

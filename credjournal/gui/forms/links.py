@@ -5,9 +5,9 @@ from contextlib import suppress
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from credjournal.gui.forms.form import UpdateForm
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import choice, column, label
+from credjournal.gui.widgets.basic import choice, column, label
+from credjournal.gui.widgets.line_edit import Line
 from credjournal.journal.linking import MOVE, SHIFT, Fit
 from credjournal.model.credences import editable_text, percent, yes_no
 from credjournal.model.errors import JournalError

@@ -5,14 +5,14 @@ from contextlib import suppress
 from credjournal.gui.forms.form import Form
 from credjournal.gui.forms.records import due_reading, split_tags, tags_field, text_box
 from credjournal.gui.forms.shares import SharesEditor
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, say, tabs
+from credjournal.gui.widgets.basic import button, say, tabs
+from credjournal.gui.widgets.line_edit import Line
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_outcomes
 from credjournal.model.propositions import Proposition
-from credjournal.model.scales import parse_cuts, parse_interval
+from credjournal.parsing.scales import parse_cuts, parse_interval
 
 NAMED, INTERVAL, RANGES = range(3)
 

@@ -10,15 +10,16 @@ from credjournal.explain import previews
 from credjournal.explain.entries import headline
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, label, restyle, row, say, tooltip
-from credjournal.model import drafts
-from credjournal.model.credences import example, percent
+from credjournal.gui.widgets.basic import button, label, restyle, row, say, tooltip
+from credjournal.gui.widgets.line_edit import Line
+from credjournal.model.credences import percent
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
+from credjournal.parsing import inputs as drafts
+from credjournal.parsing.credences import example
 
 _AS_TYPED = "As above"
 _WAYS: dict[str, tuple[dict[str, Any], str]] = {

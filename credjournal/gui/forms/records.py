@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from credjournal.explain.entries import describe, outcome_text
 from credjournal.gui.forms.form import Form, UpdateForm
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import choice, say
+from credjournal.gui.widgets.basic import choice, say
+from credjournal.gui.widgets.line_edit import Line
 from credjournal.model.credences import editable_text
-from credjournal.model.dates import parse_day
 from credjournal.model.entries import Kind
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition, Step
+from credjournal.parsing.dates import parse_day
 
 
 def due_reading(form: Form, key: str = "due") -> str:

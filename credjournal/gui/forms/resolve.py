@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from credjournal.explain.entries import outcome_text
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, choice, restyle, row
+from credjournal.gui.widgets.basic import button, choice, restyle, row
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import VOID, Proposition
 

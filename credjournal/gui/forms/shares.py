@@ -6,11 +6,12 @@ from contextlib import suppress
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from credjournal.gui.line import Line
-from credjournal.gui.widgets import Refillable, button, column, label, row, scrolling
-from credjournal.model.credences import editable_text, parse_credence, parse_number
+from credjournal.gui.widgets.basic import Refillable, button, column, label, row, scrolling
+from credjournal.gui.widgets.line_edit import Line
+from credjournal.model.credences import editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
+from credjournal.parsing.credences import parse_credence, parse_number
 
 _MOST_ROWS_IN_VIEW, _LONGEST_NAME = 4, 40
 

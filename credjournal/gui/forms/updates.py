@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from credjournal.explain import previews
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.shares import SharesEditor
-from credjournal.gui.line import Line
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import column, label, say, scrolling, without_mnemonics
-from credjournal.model.credences import credence_text, editable_text, example, parse_likelihoods
+from credjournal.gui.widgets.basic import column, label, say, scrolling, without_mnemonics
+from credjournal.gui.widgets.line_edit import Line
+from credjournal.model.credences import credence_text, editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
+from credjournal.parsing.credences import example, parse_likelihoods
 
 
 def credence_caption(on: Proposition, whose: str) -> str:

@@ -11,8 +11,8 @@ from credjournal.gui import places
 from credjournal.gui.listing.view import PropositionList
 from credjournal.gui.places import Place
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, column, frame, label, restyle, row, say
-from credjournal.storage.catalogue import Ids
+from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, say
+from credjournal.storage.search_index import Ids
 
 SORT_NAMES = {"id": "Added", "title": "Title", "credence": "Credence", "due": "Due", "updated": "Updated"}
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
-from credjournal.gui.rows import RIGHT, Rows, write
 from credjournal.gui.session import Session
+from credjournal.gui.widgets.virtual_list import RIGHT, Rows, write
 from credjournal.model.errors import FileError
 from credjournal.model.moments import days_until_text
 from credjournal.model.propositions import OPEN, Summary
-from credjournal.storage.catalogue import Ids
+from credjournal.storage.search_index import Ids
 
 DELETE_KEY = "Delete"
 

@@ -4,7 +4,7 @@ from credjournal.explain import proposition
 from credjournal.explain.shapes import Chart
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import button, choice
+from credjournal.gui.widgets.basic import button, choice
 from credjournal.model.propositions import Proposition
 
 _WAITING = Chart("Calibration", "Reading your record…", "")

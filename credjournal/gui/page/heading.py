@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from credjournal.explain.entries import outcome_text
 from credjournal.gui import theme
-from credjournal.gui.rows import RIGHT, write
-from credjournal.gui.widgets import column, label, restyle, row, say
+from credjournal.gui.widgets.basic import column, label, restyle, row, say
+from credjournal.gui.widgets.virtual_list import RIGHT, write
 from credjournal.model.credences import credence_text, percent, ratio_text
 from credjournal.model.moments import day_text, days_until_text
 from credjournal.model.names import short

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
-from credjournal.gui.rows import write
-from credjournal.gui.widgets import Refillable, button, column, frame, label, row, say
+from credjournal.gui.widgets.basic import Refillable, button, column, frame, label, row, say
+from credjournal.gui.widgets.virtual_list import write
 from credjournal.journal import Journal
 from credjournal.model.credences import percent
 from credjournal.model.names import plural

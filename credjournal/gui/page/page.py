@@ -6,11 +6,11 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from credjournal.gui.forms.form import Form
+from credjournal.gui.page.entry_list import LogView
 from credjournal.gui.page.heading import Heading
 from credjournal.gui.page.links import LinksView
-from credjournal.gui.page.log import LogView
 from credjournal.gui.session import Session
-from credjournal.gui.widgets import column, label, retitle, row, say, tab_through, tabs
+from credjournal.gui.widgets.basic import column, label, retitle, row, say, tab_through, tabs
 from credjournal.journal.reviewing import SUBJECTS
 from credjournal.model.propositions import Proposition
 

@@ -1,0 +1,107 @@
+"""Commands that report and chart."""
+
+from __future__ import annotations
+
+import argparse
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from credjournal.cli.commands import Commands, Output, aligned, message
+from credjournal.journal import Journal
+from credjournal.journal.reviewing import SUBJECTS
+from credjournal.model.errors import JournalError
+from credjournal.parsing.inputs import outcome_index
+
+if TYPE_CHECKING:
+    from credjournal.explain.shapes import Chart, Section, Table
+
+_WIDTH = 88
+
+
+def register(commands: Commands) -> None:
+    report = commands.add("report", "findings, scores, calibration and drift, of all or of a search", _report)
+    peers = commands.add("peers", "your peers' scores against yours, and how best to pool with them", _peers)
+    for parser in (report, peers):
+        parser.add_argument("search", metavar="SEARCH", nargs="*")
+    chart = commands.add("chart", "save a chart of one proposition, or of the journal", _chart)
+    chart.add_argument("subject", choices=SUBJECTS)
+    chart.add_argument("id", type=int, metavar="ID", nargs="?")
+    chart.add_argument("--output", metavar="FILE", type=Path, required=True, help="ending in .png or .svg")
+    chart.add_argument("--search", default="", help="chart only what this matches")
+    chart.add_argument("--view", metavar="NAME", help="another view of the subject, such as buckets or bookies")
+    chart.add_argument("--outcome", help="the outcome to follow, where there are several")
+    chart.add_argument("--log-odds", action="store_true", help="draw a history in log-odds")
+    chart.add_argument("--dark", action="store_true")
+    for parser in (report, chart):
+        parser.add_argument(
+            "--credences",
+            default="first",
+            metavar="WHICH",
+            help="for calibration: first, every, week, month or outcomes",
+        )
+
+
+def _report(journal: Journal, options: argparse.Namespace) -> Output:
+    search = " ".join(options.search)
+    return Output(
+        lambda: _page(journal.review(search, credences=options.credences)),
+        lambda: journal.report(search, credences=options.credences),
+    )
+
+
+def _peers(journal: Journal, options: argparse.Namespace) -> Output:
+    search = " ".join(options.search)
+    return Output(lambda: _page(journal.peer_review(search)), lambda: journal.peer_report(search))
+
+
+def _chart(journal: Journal, options: argparse.Namespace) -> Output:
+    if options.id is None and (options.outcome or options.log_odds):
+        raise JournalError("--outcome and --log-odds are for one proposition. Give its ID.")
+    outcome = outcome_index(journal.show(options.id), options.outcome) if options.outcome else None
+    views = journal.charts(
+        options.subject,
+        options.id,
+        options.search,
+        outcome=outcome,
+        log_odds=options.log_odds,
+        credences=options.credences,
+    )
+    chart = _view(views, options.view) if options.view else views[0]
+
+    from credjournal.gui.charts.saving import save_without_window
+
+    save_without_window(chart, options.output, options.dark)
+    names = [view.title for view in views]
+    text = f"Saved {options.output}. {chart.sentence}"
+    return message(text, output=str(options.output), view=chart.title, views=names, sentence=chart.sentence)
+
+
+def _view(views: Sequence[Chart], name: str) -> Chart:
+    for view in views:
+        if name.replace("-", " ").casefold() in view.title.casefold():
+            return view
+    raise JournalError(f"There is no view “{name}” of this. Choose from: {', '.join(view.title for view in views)}.")
+
+
+def _page(sections: Sequence[Section]) -> Iterator[str]:
+    for number, section in enumerate(sections):
+        yield from [""] * bool(number)
+        yield section.title.upper()
+        blocks = [_wrapped(each.headline, each.detail, each.next_step) for each in section.findings]
+        blocks.append(aligned(section.figures, numbers=range(1, 2)))
+        blocks.append(_wrapped(*(f"{chart.title}: {chart.sentence}" for chart in section.charts)))
+        blocks += [*map(_table, section.tables), _wrapped(section.footnote)]
+        for index, block in enumerate(filter(None, blocks)):
+            yield from [""] * bool(index)
+            yield from ("  " + line for line in block)
+
+
+def _wrapped(*paragraphs: str) -> list[str]:
+    return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _WIDTH)]
+
+
+def _table(table: Table) -> list[str]:
+    heading = _wrapped(". ".join(filter(None, [table.title, table.sentence])))
+    return heading + aligned([table.header, *table.rows], numbers=range(1, len(table.header)))

@@ -1,0 +1,137 @@
+"""Commands that add, update, link, resolve and revise."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import Any
+
+from credjournal.cli import printing
+from credjournal.cli.commands import Commands, Output, Run, message, optional_positional
+from credjournal.journal import Journal
+from credjournal.journal.linking import MOVE, SHIFT
+from credjournal.model.entries import DEFAULT_OVERLAP, Rule
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Proposition
+from credjournal.parsing.sentences import read_sentence
+
+_NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
+
+
+def calling(method: Callable[..., Proposition]) -> Run:
+    """A command whose arguments are named as the method's parameters are. What was not given keeps its default."""
+
+    def run(journal: Journal, options: argparse.Namespace) -> Output:
+        return printing.one(journal, method(journal, **_given(options)))
+
+    return run
+
+
+def register(commands: Commands) -> None:
+    _register_updates(commands)
+    _register_links(commands)
+    _register_revisions(commands)
+
+
+def _register_updates(commands: Commands) -> None:
+    add = commands.add("add", "add a proposition", _add)
+    add.add_argument("title", metavar="TITLE", help="alone, a whole sentence: “It rains by Friday 70%% #home”")
+    optional_positional(add, "credence", help="70%%, 7:3, 50/30/20, “80%% between 10 and 20”")
+    add.add_argument("--due", metavar="DATE")
+    add.add_argument("--tag", dest="tags", metavar="TAG", action="append")
+    add.add_argument("--outcomes", metavar="A,B,C")
+    add.add_argument("--cuts", metavar="X,Y,Z", help="cut points between ranges of a quantity or date")
+    _note_and_time(add)
+
+    def way(name: str, summary: str, method: Callable[..., Proposition], *positional: str) -> argparse.ArgumentParser:
+        parser = commands.on_one(name, summary, calling(method))
+        for argument in positional:
+            parser.add_argument(argument, metavar=argument.upper())
+        parser.add_argument("--no-spread", dest="spread", action="store_false", help="leave linked propositions alone")
+        _note_and_time(parser)
+        return parser
+
+    way("update", "state a new credence", Journal.update, "credence")
+    way("evidence", "weigh evidence: 4, 4:1, 80%%:20%% or “+2 bits”", Journal.evidence, "ratio")
+    peer = way("peer", "hear a peer's credence", Journal.peer, "name", "credence")
+    _pooling(peer)
+    peer.add_argument("--record-only", action="store_true", help="keep the report, and leave your credence alone")
+    _slope_and_shift(way("correct", "correct for your record; fitted, unless you give slope or shift", Journal.correct))
+    way("jeffrey", "set the total of some outcomes, given as A,B", Journal.jeffrey, "outcomes", "credence")
+    way("resolve", "resolve to yes, no, void, an outcome or a value", Journal.resolve, "outcome")
+    _note_and_time(commands.on_one("reaffirm", "say that a credence still stands", calling(Journal.reaffirm)))
+    commands.on_one("reopen", "take a resolution back", calling(Journal.reopen))
+
+
+def _register_links(commands: Commands) -> None:
+    link = commands.add("link", "link two yes/no propositions; B moves to the implied credence", calling(Journal.link))
+    link.add_argument("parent", metavar="ID_A", type=int)
+    link.add_argument("child", metavar="ID_B", type=int)
+    plan = commands.on_one("plan", "say what each result of some evidence would do to you", calling(Journal.plan))
+    plan.add_argument("evidence", metavar="EVIDENCE", help="what you may see, as a title")
+    plan.add_argument("chance", metavar="CREDENCE", help="how likely you are to see it")
+    plan.add_argument("--due", metavar="DATE")
+    for parser in (link, plan):
+        parser.add_argument("--if-yes", metavar="P", required=True)
+        parser.add_argument("--if-no", metavar="P", required=True)
+        parser.add_argument("--repair", choices=(MOVE, SHIFT), help="move your credence, or shift the conditionals")
+        parser.add_argument("--note", metavar="TEXT")
+    unlink = commands.add("unlink", "remove a link", calling(Journal.unlink))
+    unlink.add_argument("one", metavar="ID_A", type=int)
+    unlink.add_argument("other", metavar="ID_B", type=int)
+
+
+def _register_revisions(commands: Commands) -> None:
+    amend = commands.on_one("amend", "fix a mistyped entry; later credences follow", calling(Journal.amend))
+    strike = commands.on_one("strike", "strike an entry, as if it had never been made", calling(Journal.strike))
+    withdraw = commands.on_one("withdraw", "withdraw evidence, a report or a correction", calling(Journal.withdraw))
+    for parser in (amend, strike, withdraw):
+        parser.add_argument("entry", metavar="ENTRY", help="its line number in `show`, or its id")
+        parser.add_argument("--note", metavar="TEXT")
+    optional_positional(amend, "value", help="the right credence, ratio or outcome, if that is what changes")
+    amend.add_argument("--at", metavar="TIME")
+    amend.add_argument("--name", help="the peer's name")
+    amend.add_argument("--if-yes", metavar="P")
+    amend.add_argument("--if-no", metavar="P")
+    _pooling(amend)
+    _slope_and_shift(amend)
+    commands.add("undo", "undo the last action", lambda journal, _: _stepped("Undid", *journal.undo()))
+    commands.add("redo", "redo what was undone", lambda journal, _: _stepped("Redid", *journal.redo()))
+
+
+def _note_and_time(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--note", metavar="TEXT")
+    parser.add_argument("--at", metavar="TIME", help="when you believed or knew it, if not now")
+
+
+def _pooling(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--weight", metavar="W")
+    parser.add_argument(
+        "--overlap", metavar="R", help=f"how much of their evidence you share (default {DEFAULT_OVERLAP})"
+    )
+    parser.add_argument("--rule", choices=(Rule.MULTIPLY, Rule.LINEAR))
+    parser.add_argument("--shared-start", metavar="CREDENCE", help="where you both began")
+
+
+def _slope_and_shift(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--slope", metavar="S")
+    parser.add_argument("--shift", metavar="B")
+
+
+def _given(options: argparse.Namespace) -> dict[str, Any]:
+    return {key: value for key, value in vars(options).items() if value is not None and key not in _NOT_FOR_THE_JOURNAL}
+
+
+def _add(journal: Journal, options: argparse.Namespace) -> Output:
+    given = _given(options)
+    if options.credence is None:
+        title, credence, tags, due = read_sentence(options.title, journal.today()).checked(journal.today())
+        # The window shows its reading before it saves. Here nobody would see “Buy iPhone 17” become 17%.
+        if re.fullmatch(r"[1-9][\d.,]*", credence):
+            raise JournalError(f"Is {credence} the credence? Then write {credence}%. If not, end with one.", "credence")
+        given |= {"title": title, "credence": credence, "tags": [*tags, *given.get("tags", ())]}
+        given.setdefault("due", due)
+    return printing.one(journal, journal.add(**given))
+
+
+def _stepped(verb: str, label: str, ids: list[int]) -> Output:
+    return message(f"{verb}: {label}" + (f" ({ids[0]})" if len(ids) == 1 else ""), action=label, ids=ids)

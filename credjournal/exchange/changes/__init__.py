@@ -1,1 +1,0 @@
-"""What a file adds to the journal as it stands."""

@@ -1,0 +1,129 @@
+"""What the menus do to the journal as a whole: undo, import, export, backups, the bin."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from credjournal.gui import forms
+from credjournal.gui.dialogs.paths import ask_what_to_open
+from credjournal.gui.forms.form import Form
+from credjournal.gui.session import Session
+from credjournal.gui.widgets.basic import column, tell
+from credjournal.importing.plan import Pasted, Source
+from credjournal.journal import Journal
+from credjournal.journal.organising import BACKUPS_KEEP_IT
+from credjournal.journal.revising import Undone
+from credjournal.model.errors import DamagedError, JournalError
+from credjournal.model.names import plural
+
+
+class Errands(QObject):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session, self._journal = window, session, session.journal
+
+    def explain(self, error: JournalError) -> None:
+        if isinstance(error, DamagedError):
+            self.restore(str(error))
+        else:
+            tell(self._window, str(error))
+
+    def undo(self) -> None:
+        self._step(self._journal.undo, "Undid")
+
+    def redo(self) -> None:
+        self._step(self._journal.redo, "Redid")
+
+    def add_with_outcomes(self) -> None:
+        self._open_form(forms.NewForm(self._session))
+
+    def rename_tag(self) -> None:
+        self._open_form(
+            forms.RenameForm(self._session, "tag", [*self._journal.counts().tags], self._journal.rename_tag)
+        )
+
+    def rename_peer(self) -> None:
+        self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names(), self._journal.rename_peer))
+
+    def empty_bin(self) -> None:
+        doomed = plural(self._journal.counts().states["binned"], "proposition")
+        if tell(self._window, f"Erase {doomed} for good? This can't be undone.", BACKUPS_KEEP_IT, offer="Erase"):
+            self._session.attempt(self._journal.empty_bin)
+
+    def import_file(self) -> None:
+        kinds = "Forecasts (*.csv *.tsv *.txt *.md *.xlsx *.xls *.ods *.json *.zip)"
+        if path := ask_what_to_open(self._window, "Import", kinds):
+            self.import_from(path)
+
+    def import_text(self, text: str) -> None:
+        self.import_from(Pasted(text))
+
+    def import_data(self, data: QMimeData | None) -> None:
+        """From a drop or the clipboard."""
+        if data and (files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
+            self.import_from(Path(files[0]))
+        elif data and data.text().strip():
+            self.import_text(data.text())
+        else:
+            self._session.told.emit("There is no text or file to import.", False)
+
+    def import_from(self, source: Source) -> None:
+        from credjournal.gui.dialogs.importing import ImportDialog
+
+        self._open(ImportDialog(self._window, self._session, source))
+
+    def export(self, search: str) -> None:
+        from credjournal.gui.dialogs.exporting import ExportDialog
+
+        self._open(ExportDialog(self._window, self._session, search))
+
+    def back_up(self) -> None:
+        told = self._session.told
+        self._session.clerk.start(
+            "backup", Journal.back_up, lambda made: told.emit(f"Backed up to {made.path}", False), self.explain
+        )
+
+    def back_up_daily(self) -> None:
+        self._session.clerk.start("daily backup", Journal.back_up_if_due, lambda _: None, self._explain_quietly)
+
+    def restore(self, reason: str = "") -> None:
+        from credjournal.gui.dialogs.restoring import RestoreDialog
+
+        dialog = RestoreDialog(self._window, self._journal, reason)
+        dialog.accepted.connect(self._session.look_for_changes)
+        self._open(dialog)
+
+    def show_help(self) -> None:
+        from credjournal.gui.dialogs.help import HelpDialog
+
+        self._open(HelpDialog(self._window))
+
+    def _explain_quietly(self, error: JournalError) -> None:
+        if isinstance(error, DamagedError):
+            self.explain(error)
+        else:
+            self._session.told.emit(f"Today's backup was not made. {error}", False)
+
+    def _step(self, step: Callable[[], Undone], verb: str) -> None:
+        try:
+            done = self._session.perform(step, focus=lambda done: done.ids[0] if len(done.ids) == 1 else None)
+            self._session.told.emit(f"{verb}: {done.label}", False)
+        except JournalError as error:
+            self._session.told.emit(str(error), False)
+
+    def _open_form(self, form: Form) -> None:
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("credjournal")
+        layout = column(form, margins=(12, 12, 12, 12))
+        form.setFixedWidth(560)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        dialog.setLayout(layout)
+        form.closed.connect(dialog.accept)
+        self._open(dialog)
+        form.start()
+
+    def _open(self, dialog: QDialog) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()

@@ -1,0 +1,38 @@
+"""The line at the bottom that says what just happened."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from credjournal.gui.widgets.basic import button, label, row
+
+_HINT = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
+_SHOWN_MILLISECONDS = 12_000
+
+
+class StatusLine(QFrame):
+    def __init__(self, undo: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "footer")
+        self.text = label(role="small")
+        self.text.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.text.setMinimumWidth(1)
+        self._undo = button("Undo", undo, "link")
+        self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._hint = label(_HINT, "small")
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
+        self._timer.timeout.connect(lambda: self.say("", can_undo=False))
+        self.setLayout(row(self.text, self._undo, None, self._hint, margins=(16, 0, 16, 0)))
+        self.setFixedHeight(self.fontMetrics().height() + 12)
+        self._undo.hide()
+
+    def offer_keys(self, is_list: bool) -> None:
+        self._hint.setText(_HINT if is_list else "Ctrl+] turns the page  ·  F1 help")
+
+    def say(self, text: str, can_undo: bool) -> None:
+        self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))
+        self._undo.setVisible(can_undo)
+        self._hint.setVisible(not text)
+        if text:
+            self._timer.start()

@@ -1,0 +1,208 @@
+"""The zip file that Metaculus offers. Its columns change often, so they are found by name."""
+
+import ast
+import math
+import re
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from credjournal.importing.cells.credences import read_credence
+from credjournal.importing.cells.dates import read_date, read_due, read_when
+from credjournal.importing.cells.outcomes import NO, YES
+from credjournal.importing.context import Inquiry
+from credjournal.importing.drafts.history import Said, definition, lasting_id, stated, story
+from credjournal.importing.quoting import quoted
+from credjournal.importing.tables.grids import Table
+from credjournal.model.credences import YES_NO, normalised, tidy, yes_no
+from credjournal.model.errors import JournalError
+from credjournal.model.names import clean_line, clean_outcomes, clean_tags
+from credjournal.model.propositions import OPEN, VOID
+from credjournal.model.scales import Scale
+from credjournal.parsing.credences import parse_number
+from credjournal.parsing.inputs import outcome_inputs
+
+FILES = ("question_data.csv", "forecast_data.csv")
+QUESTION_COLUMNS = {"questionid", "questiontitle", "questiontype", "postid"}
+FORECAST_COLUMNS = {"questionid", "starttime", "probabilityyes"}
+
+_RANGES = 10
+_LONGEST_LIST = 100_000
+_ROUNDING = 0.011
+_OPTIONS = ("MC Options (All)", "MC Options (Current)", "MC Options")
+_QUESTION = (
+    "Question ID", "Question Title", "Label", "Question Type", "Categories", *_OPTIONS, "Continuous Range",
+    "Open Lower Bound", "Open Upper Bound", "Scheduled Close Time", "Resolution", "Resolution Known Time",
+)  # fmt: skip
+_FORECAST = (
+    "Question ID", "Forecaster ID", "Forecaster Username", "Forecaster (Anonymized)", "Start Time", "Probability Yes",
+    "Probability Yes Per Category", "Continuous CDF",
+)  # fmt: skip
+
+Cells = dict[str, str]
+
+
+class _Shape(NamedTuple):
+    """What a question's outcomes are."""
+
+    outcomes: list[str]
+    """Empty for yes/no."""
+    scale: Scale | None = None
+    points: int = 0
+    """How many points its cumulative distributions have."""
+    cut_at: tuple[int, ...] = ()
+    """Which of them are the cut points."""
+
+
+def refuse_part(inquiry: Inquiry, table: Table) -> None:
+    raise JournalError("That is one part of a Metaculus download. Import the whole zip file.")
+
+
+def read(inquiry: Inquiry, questions: Table, forecasts: Table) -> None:
+    inquiry.found.format = "Metaculus"
+    for name, table, column in zip(FILES, (questions, forecasts), ("Question Type", "Start Time"), strict=True):
+        if not (table.has("Question ID") and table.has(column)):
+            raise JournalError(f"{name} needs the columns “Question ID” and “{column}”.")
+    made: dict[str, list[tuple[int, Cells]]] = {}
+    baselines = 0
+    for line, forecast in _cells(forecasts, _FORECAST):
+        if not _person(forecast) and _method(forecast) == "geometric_mean":
+            baselines += 1
+        else:
+            made.setdefault(forecast["Question ID"], []).append((line, forecast))
+    if baselines:
+        inquiry.leave_out(
+            "The geometric means are not read, since they come in another form than forecasts.", baselines
+        )
+    me = inquiry.ask_who(name for each in made.values() for _, forecast in each if (name := _person(forecast)))
+    for done, (line, question) in enumerate(_cells(questions, _QUESTION)):
+        inquiry.tick(done, len(questions.rows))
+        try:
+            _add(inquiry, question, made.pop(question["Question ID"], []), me)
+        except JournalError as error:
+            inquiry.problem(line, FILES[0], f"{quoted(_title(question))}: {error}")
+    for (line, _), *_ in made.values():
+        inquiry.problem(line, FILES[1], f"Its question is not in {FILES[0]}.")
+
+
+def _add(inquiry: Inquiry, question: Cells, forecasts: list[tuple[int, Cells]], me: str) -> None:
+    title = clean_line(_title(question), "title")
+    try:
+        if not forecasts:
+            raise JournalError("It has no forecasts.")
+        shape = _shape(question, forecasts[0][1])
+    except JournalError as error:
+        inquiry.leave_out(f"Not carried over: {quoted(title, 200)}. {error}")
+        return
+    said: list[Said] = []
+    for line, forecast in forecasts:
+        try:
+            method = _method(forecast)
+            name = clean_line(_person(forecast) or f"Metaculus {method.replace('_', ' ') or 'community'}", "name")
+            when = read_when(forecast["Start Time"], inquiry.now, in_utc=True)
+            said.append(("" if name.casefold() == me else name, stated(_credence(forecast, shape)), when, ""))
+        except JournalError as error:
+            inquiry.problem(line, FILES[1], error)
+    categories = question["Categories"]
+    tags = clean_tags(map(str, _listed(categories)) if categories.startswith("[") else filter(None, [categories]))
+    defined = definition(title, read_due(question["Scheduled Close Time"]), tags)
+    defined |= outcome_inputs(shape.outcomes or YES_NO, shape.scale)
+    outcome, value = _resolution(question["Resolution"], shape)
+    resolved = read_when(question["Resolution Known Time"], inquiry.now, in_utc=True) if outcome != OPEN else None
+    if said:
+        uid = lasting_id("metaculus", question["Question ID"])
+        inquiry.found.stories[uid] = story(uid, defined, said, outcome, resolved, value)
+
+
+def _cells(table: Table, names: tuple[str, ...]) -> list[tuple[int, Cells]]:
+    rows = zip(table.lines, *map(table.named, names), strict=True)
+    return [(line, dict(zip(names, cells, strict=True))) for line, *cells in rows]
+
+
+def _title(question: Cells) -> str:
+    title, label = question["Question Title"], question["Label"]
+    return title if label in title else f"{title} ({label})"
+
+
+def _person(forecast: Cells) -> str:
+    """Empty for a community aggregate."""
+    if re.fullmatch(r"[0-9a-f]{64}", hidden := forecast["Forecaster (Anonymized)"]):
+        return f"Forecaster {hidden[:8]}"
+    return forecast["Forecaster ID"] and " ".join(
+        (forecast["Forecaster Username"] or forecast["Forecaster ID"]).split()
+    )
+
+
+def _method(aggregate: Cells) -> str:
+    return aggregate["Forecaster Username"] or aggregate["Forecaster (Anonymized)"]
+
+
+def _shape(question: Cells, forecast: Cells) -> _Shape:
+    kind = question["Question Type"].lower().replace(" ", "_")
+    if kind == "binary":
+        return _Shape([])
+    if kind == "multiple_choice":
+        options = next(filter(None, map(question.get, _OPTIONS)), "")
+        return _Shape(clean_outcomes(map(str, _listed(options))))
+    if kind not in ("numeric", "discrete", "date"):
+        raise JournalError(f"Its type is {quoted(kind)}.")
+    if len(points := _listed(question["Continuous Range"] or "[]")) < 2:
+        raise JournalError("The file does not give its range.")
+    if kind == "discrete" and (gaps := len(_listed(forecast["Continuous CDF"])) - 1) > 0:
+        # The range lists 201 points whatever the type, but a discrete distribution has one for each step.
+        low, high = (_value(str(end), is_date=False) for end in (points[0], points[-1]))
+        points = [round(low + (high - low) * at / gaps, 10) for at in range(gaps + 1)]
+    # Even steps along the question's own axis, so that the ranges depend on no forecast. A closed end is no cut point.
+    last = len(points) - 1
+    closed = [end for end, side in ((0, "Lower"), (last, "Upper")) if question[f"Open {side} Bound"].lower() != "true"]
+    steps = (round(step * last / _RANGES) for step in range(_RANGES + 1))
+    cuts = {_value(str(points[at]), kind == "date"): at for at in steps if at not in closed}
+    if not cuts or list(cuts) != sorted(cuts):
+        raise JournalError("Its range can't be cut into parts.")
+    scale = Scale(tuple(cuts), kind == "date")
+    return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()))
+
+
+def _credence(forecast: Cells, shape: _Shape) -> tuple[float, ...]:
+    if not shape.outcomes:
+        return yes_no(read_credence(forecast["Probability Yes"]))
+    listed = _listed(forecast["Continuous CDF" if shape.scale else "Probability Yes Per Category"])
+    if len(listed) != (shape.points or len(shape.outcomes)):
+        raise JournalError(f"It has {len(listed)} probabilities, not {shape.points or len(shape.outcomes)}.")
+    # None is an option that was not on offer at the time.
+    shares = [read_credence(str(listed[at] or 0)) for at in shape.cut_at or range(len(listed))]
+    if shape.scale:
+        shares = [round(high - low, 12) + 0.0 for low, high in pairwise([0.0, *shares, 1.0])]
+    if min(shares) < 0 or abs(math.fsum(shares) - 1) > _ROUNDING:
+        raise JournalError("Its probabilities do not add up to 1.")
+    return tuple(map(tidy, normalised(shares)))
+
+
+def _resolution(text: str, shape: _Shape) -> tuple[int, float | None]:
+    named = {name.casefold(): index for index, name in enumerate(shape.outcomes)} or {"yes": YES, "no": NO}
+    known = {"": OPEN, "ambiguous": VOID, "annulled": VOID} | named
+    if shape.scale:
+        known |= {"below_lower_bound": 0, "above_upper_bound": len(shape.outcomes) - 1}
+    if (word := " ".join(text.casefold().split())) in known:
+        return known[word], None
+    if not shape.scale:
+        raise JournalError(f"The resolution {quoted(text)} is not one of its outcomes.")
+    value = _value(text, shape.scale.dates)
+    return shape.scale.outcome_of(value), value
+
+
+def _value(text: str, is_date: bool) -> float:
+    if not is_date:
+        return parse_number(text, "outcome")
+    if (day := read_date(text)) is None:
+        raise JournalError(f"{quoted(text)} is not a date.")
+    return float(day.toordinal())
+
+
+def _listed(text: str) -> list[Any]:
+    try:
+        value = ast.literal_eval(re.sub(r"np\.float64\(([^()]*)\)", r"\1", text[:_LONGEST_LIST]))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        value = None
+    if not isinstance(value, list):
+        raise JournalError(f"{quoted(text)} is not a list.")
+    return value

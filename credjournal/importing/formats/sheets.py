@@ -1,0 +1,192 @@
+"""A spreadsheet as people keep it: a row for each credence."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import compress, repeat
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from credjournal.importing.cells.credences import credence_reader
+from credjournal.importing.cells.dates import date_orders, read_due, read_when
+from credjournal.importing.cells.outcomes import NO, RIGHT, YES, meaning_of, read_outcome, settled
+from credjournal.importing.context import Inquiry, Value
+from credjournal.importing.drafts.history import stated
+from credjournal.importing.drafts.rows import Row, add_rows
+from credjournal.importing.quoting import quoted, some
+from credjournal.importing.tables import columns
+from credjournal.importing.tables.grids import Grid, Table
+from credjournal.model.credences import yes_no
+from credjournal.model.errors import JournalError
+from credjournal.model.names import clean_line, clean_note, clean_tags
+from credjournal.model.propositions import OPEN
+
+_FOOT_ROWS = 5
+_TOTAL = re.compile(
+    r"(?i)((grand )?totals?|sum|average|avg|mean|median|count|(mean |average )?brier( score)?|accuracy|hit rate):?"
+)
+_DITTOS = frozenset(['"', "''", "〃", "”", "^", "ditto", "Ditto"])
+
+
+def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
+    table = grid.table(columns.header_index(grid.rows))
+    mapped = columns.map_columns(inquiry, table)
+    table = _without_asides(inquiry, table, mapped, grid.delimiter)
+    side = columns.side_column(table, mapped)
+    read = (*mapped.values(), side)
+    if unread := [
+        name or "unnamed" for at, name in enumerate(table.header) if at not in read and any(table.column(at))
+    ]:
+        inquiry.found.left_out.append(f"Columns that are not read: {some(unread, 12)}.")
+    rows = _rows(inquiry, table, mapped, grid.percent_cells)
+    if side is not None:
+        rows = _as_credences_in_yes(inquiry, rows, table, side)
+    if "outcome" in mapped:
+        rows = _with_unticked_open(inquiry, rows, table, mapped)
+    says_right = "outcome" in mapped and columns.plain_name(table.header[mapped["outcome"]]) in ("right", "correct")
+    if says_right or max(map(attrgetter("outcome"), rows), default=OPEN) >= RIGHT:
+        rows = list(_settled(inquiry, rows, says_right))
+    # The cells take as much memory as the stories will, and are no longer needed.
+    grid.rows.clear()
+    table.rows.clear()
+    add_rows(inquiry, rows)
+
+
+def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], delimiter: str) -> Table:
+    """Deal with cells beyond the header, and set aside headings, footnotes and totals."""
+    width = len(table.header)
+    last_is_text = width - 1 in (mapped.get(field) for field in ("proposition", "note", "tags"))
+    foot = set(table.lines[-_FOOT_ROWS:])
+    is_regular = max(map(len, table.rows)) <= width and all(
+        map(str.strip, set(map(itemgetter(mapped["credence"]), table.rows)))
+    )
+    if is_regular and not any(map(_is_total, table.rows[-_FOOT_ROWS:])):
+        return table
+    rows, lines = [], []
+    for line, row in zip(table.lines, table.rows, strict=True):
+        beyond = [cell for cell in row[width:] if cell.strip()]
+        if _is_aside(row, mapped) or (line in foot and _is_total(row)):
+            inquiry.leave_out(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
+            continue
+        if beyond and beyond[0][0].isdigit() and delimiter == ",":
+            inquiry.problem(line, "", "The row has more cells than the header. Put quotes round a cell with a comma.")
+            continue
+        if beyond and last_is_text:
+            row = [*row[: width - 1], f"{delimiter} ".join([row[width - 1], *beyond])]
+        elif beyond:
+            inquiry.found.left_out.append(f"Line {line} has a cell under no header: {quoted(beyond[0])}.")
+        rows.append(row)
+        lines.append(line)
+    return Table(table.header, rows, lines)
+
+
+def _is_aside(row: list[str], mapped: dict[str, int]) -> bool:
+    """A lone cell. A title alone may be a forecast whose credence was forgotten, unless it is marked as a comment."""
+    if row[mapped["credence"]].strip() or len(filled := [cell for cell in row if cell.strip()]) > 1:
+        return False
+    return filled[0] != row[mapped["proposition"]] or filled[0].startswith("#")
+
+
+def _is_total(row: list[str]) -> bool:
+    return bool(_TOTAL.fullmatch(next(cell.strip() for cell in row if cell.strip())))
+
+
+def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells: bool) -> list[Row]:
+    texts = {field: table.column(index) for field, index in mapped.items()}
+    names = {field: table.header[index] or f"Column {index + 1}" for field, index in mapped.items()}
+    orders = date_orders(
+        inquiry, {names[field]: texts[field] for field in ("date", "due", "resolved") if field in texts}
+    )
+
+    def cells(field: str, read: Callable[[str], Value]) -> Any:
+        if field not in texts:
+            return repeat(read(""))
+        return inquiry.cells(names[field], texts[field], table.lines, read)
+
+    def order(field: str) -> str:
+        return orders.get(names.get(field, ""), "")
+
+    probability = credence_reader(inquiry, names["credence"], texts["credence"], percent_cells=percent_cells)
+    outcomes = cells("outcome", read_outcome)
+    if "resolved" in texts:
+        # Beside an open forecast it is a hope, and may well be in the future.
+        pairs = zip(texts["resolved"], outcomes, strict=False)
+        texts["resolved"] = ["" if outcome == OPEN else text for text, outcome in pairs]
+    fields = zip(
+        _peers(inquiry, cells("forecaster", partial(_line, "name"))) if "forecaster" in texts else repeat(""),
+        cells("credence", lambda text: stated(yes_no(probability(text)))),
+        cells("date", partial(read_when, now=inquiry.now, order=order("date"))),
+        cells("note", clean_note),
+        table.lines,
+        cells("proposition", _title),
+        cells("id", partial(_line, "id")),
+        cells("due", partial(read_due, order=order("due"))),
+        outcomes,
+        cells("resolved", partial(read_when, now=inquiry.now, order=order("resolved"), end_of_day=True)),
+        cells("tags", _tags),
+        cells("option", partial(_line, "option")),
+        strict=False,
+    )
+    rows: list[Row] = list(map(tuple.__new__, repeat(Row), fields))
+    if not all(texts["proposition"]):
+        for row in rows:
+            if row.title == "" and not row.id:
+                inquiry.problem(row.line, names["proposition"], "The title is missing.")
+    if refused := inquiry.refused_lines():
+        rows = [row for row in rows if row.line not in refused]
+    return rows
+
+
+def _tags(text: str) -> list[str]:
+    return clean_tags(tag for tag in re.split(r"[,;|\n]|\s(?=#)", text) if tag.strip().strip("#").strip())
+
+
+def _title(text: str) -> str:
+    if text in _DITTOS:
+        raise JournalError("A ditto mark is not read. Repeat the title.")
+    return text and clean_line(text, "title")
+
+
+def _line(field: str, text: str) -> str:
+    return text and clean_line(text, field)
+
+
+def _peers(inquiry: Inquiry, names: list[str | None]) -> list[str]:
+    me = inquiry.ask_who(name for name in names if name is not None)
+    return [name if name and name.casefold() != me else "" for name in names]
+
+
+def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: int) -> list[Row]:
+    choices = [("answer", "that answer: no at 80% is 20%"), ("yes", "yes, whatever the answer")]
+    text = f"{quoted(table.header[side])} says yes or no. What is the credence a credence in?"
+    if inquiry.ask("side", text, choices) == "yes":
+        return rows
+    against = {line for line, cell in zip(table.lines, table.column(side), strict=True) if meaning_of(cell) == NO}
+    return [row._replace(inputs=stated(row.inputs["credence"][::-1])) if row.line in against else row for row in rows]
+
+
+def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped: dict[str, int]) -> list[Row]:
+    """A column of tick boxes is saved as TRUE and FALSE, so FALSE may only mean that it is too early to tell."""
+    if any(row[mapped["outcome"]].strip().lower() not in ("true", "false") for row in table.rows):
+        return rows
+    unresolved: set[int] = set()
+    for at, name in enumerate(table.header):
+        if columns.plain_name(name) == "resolved" and at not in mapped.values():
+            unresolved.update(compress(table.lines, (cell.lower() in ("false", "no") for cell in table.column(at))))
+    today = inquiry.today.isoformat()
+    early = {
+        row.line
+        for row in rows
+        if row.outcome == NO and not row.resolved and (row.line in unresolved or (row.due or "") > today)
+    }
+    choices = [("open", "it is still open"), ("no", "it did not happen")]
+    text = f"Line {min(early, default=0)} says FALSE, but is not yet due or not marked resolved. What does that mean?"
+    if not early or inquiry.ask("unticked", text, choices) == "no":
+        return rows
+    return [row._replace(outcome=OPEN) if row.line in early else row for row in rows]
+
+
+def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:
+    for row in rows:
+        meaning = row.outcome + RIGHT if says_right and row.outcome in (YES, NO) else row.outcome
+        yield row._replace(outcome=settled(inquiry, meaning, row.inputs["credence"][0]))

@@ -1,0 +1,53 @@
+"""What an import did, in sentences."""
+
+from typing import NamedTuple
+
+from credjournal.importing.plan import ImportPlan
+from credjournal.importing.quoting import some
+from credjournal.model.names import plural
+
+_MOST_REMARKS = 20
+
+
+class Scored(NamedTuple):
+    """The Brier scores of a file's resolved propositions."""
+
+    first: list[float]
+    last: list[float]
+    beside_fatebook: list[tuple[float, float]]
+    """Fatebook's own score, and our average over time."""
+
+
+def sentences(plan: ImportPlan, scored: Scored) -> list[str]:
+    said = [_what_changed(plan)]
+    if plan.problems:
+        said.append(f"Skipped the rows with {plural(len(plan.problems), 'problem')}.")
+    if count := len(scored.first):
+        first, last = sum(scored.first) / count, sum(scored.last) / count
+        said.append(
+            f"On {plural(count, 'resolved proposition')}, your Brier score is {first:.3f} for first credences "
+            f"and {last:.3f} for last ones (0 is perfect, 1 the worst)."
+        )
+    if both := scored.beside_fatebook:
+        theirs, ours = (sum(scores) / len(both) for scores in zip(*both, strict=True))
+        said.append(
+            f"Fatebook scores {plural(len(both), 'yes/no question')} at {theirs:.3f} on its scale of 0 to 2. "
+            f"Averaged over time and doubled to match, the score here is {2 * ours:.3f}."
+        )
+    if conflicts := plan.changes.conflicts:
+        said.append(
+            f"Both journals had changed {plural(len(conflicts), 'proposition')}: {some(conflicts, _MOST_REMARKS)}. "
+            "Every entry was kept, and where they disagree the later one holds."
+        )
+    more = len(plan.left_out) - _MOST_REMARKS
+    return [*said, *plan.left_out[:_MOST_REMARKS], *[f"And {plural(more, 'more remark')}."] * (more > 0)]
+
+
+def _what_changed(plan: ImportPlan) -> str:
+    changes = plan.changes
+    parts = [
+        *[f"Added {plural(changes.new, 'proposition')}."] * bool(changes.new),
+        *[f"Brought {plural(changes.extended, 'proposition')} up to date."] * bool(changes.extended),
+    ] or ["Nothing was added."]
+    here = plural(changes.already_here, "proposition was", "propositions were")
+    return " ".join([*parts, *[f"{here} already here."] * bool(changes.already_here)])

@@ -1,0 +1,1 @@
+"""What people type, read into the model's values."""

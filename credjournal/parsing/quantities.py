@@ -1,0 +1,78 @@
+"""Numbers with a unit, as people type them: `$1,200`, `81.5kg`, `3 hours`, `4%`, `$1.2k`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from credjournal.model.credences import tidy
+from credjournal.model.errors import JournalError
+from credjournal.model.units import CURRENCY, LONGEST_UNIT, is_currency
+from credjournal.parsing.credences import parse_number
+
+_SIZES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
+_SIZES_OF_MONEY = _SIZES | {"m": 1e6, "b": 1e9}
+_QUANTITY = re.compile(
+    rf"""(?x) (?P<sign>[-−+]?) (?P<currency>{CURRENCY})? \s? (?P<number>[-−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?)
+    (?: \s? (?P<size>(?i:{"|".join(_SIZES_OF_MONEY)})) (?!\S) )?
+    \s? (?P<unit> {CURRENCY} | [%‰] | (?:°|[^\W\d_])(?:[°/]|[^\W\d_]){{0,{LONGEST_UNIT - 1}}} )?"""
+)
+# Clock times and ordinals do not count up as their numbers do, and the rest are sizes that would be lost.
+_NOT_UNITS = frozenset(
+    "am pm st nd rd th dozen hundred grand mil mn mln millions billions thousands today tonight tomorrow".split()
+)
+
+
+class Quantity(NamedTuple):
+    number: float
+    size: float
+    """1,000 in `1.2k`."""
+    unit: str
+
+    @property
+    def value(self) -> float:
+        return self.number if self.size == 1 else tidy(self.number * self.size)
+
+
+def parse_quantity(text: str, field: str) -> Quantity:
+    match = _QUANTITY.fullmatch(" ".join(text.replace("％", "%").split()))
+    if not match or (match["currency"] and match["unit"]) or (match["unit"] or "").lower() in _NOT_UNITS:
+        advice = "Write it like 12, 81.5 kg, 4% or $1,200."
+        raise JournalError(f"“{text}” is not a number. {advice}" if text.strip() else "Type a number.", field)
+    unit, size = match["currency"] or match["unit"] or "", (match["size"] or "").lower()
+    if size and size not in (_SIZES_OF_MONEY if is_currency(unit) else _SIZES):
+        advice = "Write the word out, such as metres, minutes or million."
+        raise JournalError(f"“{text}” is not a number with a clear unit. {advice}", field)
+    if is_currency(unit) and not size and re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", match["number"]):
+        raise JournalError(f"The point in “{text}” may mark thousands. Leave it out, or drop the last zero.", field)
+    number = parse_number(match["sign"] + match["number"], field)
+    if size and abs(number) > 1e290:
+        raise JournalError(f"“{text}” is too large.", field)
+    return Quantity(number, _SIZES_OF_MONEY.get(size, 1), unit)
+
+
+def parse_quantities(texts: Sequence[str], field: str) -> tuple[tuple[float, ...], str]:
+    """Their values and their one unit, which need not be repeated: `2`, `3 hours`."""
+    quantities = [parse_quantity(text, field) for text in texts]
+    units = [each.unit for each in quantities if each.unit]
+    if other := next((unit for unit in units if not _is_same(unit, units[-1])), None):
+        raise JournalError(f"Use one unit throughout, not both {other} and {units[-1]}.", field)
+    last = quantities[-1]
+    for text, each in zip(texts, quantities, strict=True):
+        # "2 and 3 million" may start at two, or at two million.
+        if each.size == 1 < last.size and each.number and each.number < last.number:
+            raise JournalError(f"Beside “{texts[-1]}”, the size of “{text}” is unclear. Write it in full.", field)
+    return tuple(each.value for each in quantities), units[-1] if units else ""
+
+
+def parse_value(text: str, unit: str, field: str) -> float:
+    """A value in this unit. Nothing is converted."""
+    given = parse_quantity(text, field)
+    is_harmless = not unit and (given.unit == "%" or is_currency(given.unit))
+    if given.unit and not (is_harmless or _is_same(given.unit, unit)):
+        raise JournalError(f"Give the value in {unit}, not {given.unit}." if unit else "Give the number alone.", field)
+    return given.value
+
+
+def _is_same(one: str, other: str) -> bool:
+    """Whatever their case, and singular or plural."""
+    return len({re.sub(r"(?<=\w\w)s$", "", unit.casefold()) for unit in (one, other)}) == 1

@@ -1,0 +1,221 @@
+"""Every proposition's searchable facts in memory, so that search, sort and counts take milliseconds at any size."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from credjournal.model import moments
+from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
+from credjournal.model.propositions import OPEN, VOID
+from credjournal.parsing.search import STATES, Days, Search
+from credjournal.storage.connection import JournalFile, Stamp
+from credjournal.storage.projection import ABSENT, BINNED, LISTED
+
+Ids = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+SORTS = ("id", "title", "credence", "due", "updated")
+
+_NUMERIC = ("place", "headline", "made", "revisited", "stale_on", "outcome", "due", "tree", "outcomes is null")
+_COLUMNS = ("place", "credence", "made", "updated", "stale_on", "outcome", "due", "tree", "yes_no")
+_ROUNDING = 1e-12
+_DAYS_THE_CLOCK_KNOWS = (date(1971, 1, 1).toordinal(), date(2999, 1, 1).toordinal())
+
+
+class Counts(NamedTuple):
+    states: dict[str, int]
+    """For each `is:` filter, and for `all` outside the bin."""
+    tags: dict[str, int]
+    """Most used first."""
+
+
+class _NameSets:
+    """Each proposition's tags, or its peers. Few sets are distinct, so each is held once, under a code."""
+
+    def __init__(self) -> None:
+        self.codes = np.zeros(0, np.int64)
+        self._code_of = {"": 0}
+        self._codes_with: dict[str, list[int]] = {}
+
+    def code(self, joined: str) -> int:
+        if (code := self._code_of.get(joined)) is None:
+            code = self._code_of[joined] = len(self._code_of)
+            for name in joined.split("\t"):
+                self._codes_with.setdefault(name.casefold(), []).append(code)
+        return code
+
+    def having(self, name: str) -> Mask:
+        chosen = np.zeros(len(self._code_of), bool)
+        chosen[self._codes_with.get(name, [])] = True
+        return chosen[self.codes]
+
+    def counts(self, among: Mask) -> dict[str, int]:
+        per_code = np.bincount(self.codes[among], minlength=len(self._code_of)).tolist()
+        spellings: Counter[str] = Counter()
+        for joined, count in zip(self._code_of, per_code, strict=True):
+            if joined and count:
+                for name in joined.split("\t"):
+                    spellings[name] += count
+        commonest: dict[str, str] = {}
+        totals: Counter[str] = Counter()
+        for name, count in spellings.most_common():
+            totals[commonest.setdefault(name.casefold(), name)] += count
+        return dict(totals.most_common())
+
+
+class Catalogue:
+    """Columns indexed by short id. Each use first reads the rows that have changed since the last."""
+
+    def __init__(self, file: JournalFile) -> None:
+        self._file = file
+        self._clear(Stamp(0, 0))
+
+    def find(self, search: Search, today: date, sort: str = "id", descending: bool = False) -> Ids:
+        self._refresh()
+        ids = np.flatnonzero(self._filtered(search, today))
+        words, found = self._words, ids.tolist() if search.words else []
+        for word in search.words:
+            found = [number for number in found if word in words[number]]
+        if search.words:
+            ids = np.array(found, np.int64)
+        return self._sorted(ids, sort, descending)
+
+    def counts(self, today: date) -> Counts:
+        self._refresh()
+        listed = self._columns["place"] == LISTED
+        states = {state: self._in_state(state, today) & (listed | (state == "binned")) for state in STATES}
+        totals = {state: int(np.count_nonzero(mask)) for state, mask in {**states, "all": listed}.items()}
+        return Counts(totals, self._tags.counts(listed))
+
+    def peers(self) -> dict[str, int]:
+        """How many propositions each peer has spoken on, most first."""
+        self._refresh()
+        return self._peers.counts(self._columns["place"] == LISTED)
+
+    def tagged(self, tag: str) -> list[int]:
+        """In the bin too, like `heard_from`."""
+        self._refresh()
+        return [*np.flatnonzero(self._tags.having(tag.casefold())).tolist()]
+
+    def heard_from(self, peer: str) -> list[int]:
+        self._refresh()
+        return [*np.flatnonzero(self._peers.having(peer.casefold())).tolist()]
+
+    def _clear(self, stamp: Stamp) -> None:
+        self._stamp = stamp
+        self._columns = {name: np.zeros(0) for name in _COLUMNS}
+        self._words: list[str] = []
+        self._tags, self._peers = _NameSets(), _NameSets()
+        self._by_title: list[int] = []
+        self._title_rank: Ids | None = None
+
+    def _refresh(self) -> None:
+        with self._file.reading() as db:
+            stamp = self._file.stamp()
+            if stamp == self._stamp:
+                return
+            if stamp.epoch != self._stamp.epoch or stamp.revision < self._stamp.revision:
+                self._clear(stamp._replace(revision=0))
+            query = f"select id, words, tags, peers, {', '.join(_NUMERIC)} from propositions"
+            since = self._stamp.revision
+            rows = (db.execute(f"{query} where revision > ?", [since]) if since else db.execute(query)).fetchall()
+        self._stamp = stamp
+        if not rows:
+            return
+        numbers, words, tags, peers, *numeric = zip(*rows, strict=True)
+        ids = np.array(numbers)
+        self._grow(int(ids.max()) + 1)
+        for name, values in zip(_COLUMNS, numeric, strict=True):
+            self._columns[name][ids] = np.array(values, float)
+        for names, joined in ((self._tags, tags), (self._peers, peers)):
+            names.codes[ids] = list(map(names.code, joined))
+        for number, text in zip(numbers, words, strict=True):
+            if self._words[number] != text:
+                self._words[number], self._title_rank = text, None
+
+    def _grow(self, size: int) -> None:
+        if (more := size - len(self._words)) <= 0:
+            return
+        for name, column in self._columns.items():
+            self._columns[name] = np.append(column, np.full(more, float(ABSENT) if name == "place" else np.nan))
+        for names in (self._tags, self._peers):
+            names.codes = np.append(names.codes, np.zeros(more, np.int64))
+        self._by_title += range(len(self._words), size)
+        self._words += [""] * more
+        self._title_rank = None
+
+    def _filtered(self, search: Search, today: date) -> Mask:
+        columns = self._columns
+        mask: Mask = columns["place"] == (BINNED if "binned" in search.states else LISTED)
+        for state in search.states:
+            mask &= self._in_state(state, today)
+        for tag in search.tags:
+            # "#1" is never read as a tag in a sentence, so it is looked for as a word too.
+            in_text = np.array([f"#{tag}" in text for text in self._words], bool) if tag.isdigit() else False
+            mask &= self._tags.having(tag) | in_text
+        for peer in search.peers:
+            mask &= self._peers.having(peer)
+        for low, high in search.credences:
+            mask &= (columns["credence"] >= low - _ROUNDING) & (columns["credence"] <= high + _ROUNDING)
+        for days in search.due:
+            mask &= (columns["due"] >= days.first) & (columns["due"] <= days.last)
+        for days in search.made:
+            start, end = _seconds(days)
+            mask &= (columns["made"] >= start) & (columns["made"] < end)
+        return mask
+
+    def _in_state(self, state: str, today: date) -> Mask:
+        columns, day = self._columns, today.toordinal()
+        outcome = columns["outcome"]
+        mask: Mask
+        match state:
+            case "open" | "void":
+                mask = outcome == (OPEN if state == "open" else VOID)
+            case "resolved":
+                mask = outcome != OPEN
+            case "due":
+                mask = (outcome == OPEN) & (columns["due"] > 0) & (columns["due"] <= day)
+            case "stale":
+                # The kept day counts from the UTC day of the last visit, so that it is the same in every zone.
+                east = (day - EPOCH_DAY) * DAY_SECONDS - moments.start_of(today) / moments.SECOND
+                visit = columns["updated"]
+                local = columns["stale_on"] + np.floor((visit + east) / DAY_SECONDS) - np.floor(visit / DAY_SECONDS)
+                mask = (columns["stale_on"] > 0) & (local <= day) & ~self._in_state("due", today)
+            case "yes" | "no":
+                mask = (outcome == (state == "no")) & (columns["yes_no"] == 1)
+            case "linked":
+                mask = columns["tree"] > 0
+            case _:
+                mask = columns["place"] == BINNED
+        return mask
+
+    def _sorted(self, ids: Ids, sort: str, descending: bool) -> Ids:
+        """What has no value comes last, in either direction."""
+        if sort == "id":
+            return ids[::-1] if descending else ids
+        keys = (self._title_ranks() if sort == "title" else self._columns[sort])[ids]
+        if sort == "due":
+            keys = np.where(keys == 0, np.nan, keys)
+        if descending:
+            ids, keys = ids[::-1], -keys[::-1]
+        return ids[np.argsort(keys, kind="stable")]
+
+    def _title_ranks(self) -> Ids:
+        if self._title_rank is None:
+            # The words start with the title. The last order is kept, since a nearly sorted list sorts quickly.
+            self._by_title.sort(key=self._words.__getitem__)
+            self._title_rank = np.empty(len(self._words), np.int64)
+            self._title_rank[self._by_title] = np.arange(len(self._words))
+        return self._title_rank
+
+
+def _seconds(days: Days) -> tuple[float, float]:
+    earliest, latest = _DAYS_THE_CLOCK_KNOWS
+    start, end = (
+        -np.inf if day < earliest else np.inf if day > latest else moments.start_of(date.fromordinal(day)) / 1e6
+        for day in (days.first, days.last + 1)
+    )
+    return start, end

@@ -1,0 +1,65 @@
+import pytest
+
+from credjournal.importing.plan import Pasted
+
+
+@pytest.fixture
+def send(tmp_path, clock):
+    def send_log(source, target):
+        source.export(tmp_path / "sent.csv")
+        clock.advance(minutes=1)
+        return " ".join(target.import_file(tmp_path / "sent.csv").sentences)
+
+    return send_log
+
+
+@pytest.fixture
+def laptop(journal, another, send):
+    journal.add("Rain", "50%")
+    journal.add("Sun", "20%")
+    send(journal, copy := another())
+    return copy
+
+
+def test_where_both_changed_one_proposition_nothing_is_dropped_and_the_person_is_told(journal, laptop, send, clock):
+    journal.evidence(1, "2:1")
+    clock.advance(hours=1)
+    laptop.evidence(1, "2:1")
+    laptop.update(2, "30%")
+    assert "Both journals had changed 1 proposition: “Rain”." in send(laptop, journal)
+    assert [each.credence[0] for each in journal.list()] == pytest.approx([0.8, 0.3])
+    assert "Both" not in send(journal, laptop)
+    assert laptop.list() == journal.list()
+
+
+def test_a_merge_can_be_undone_leaves_no_trace_in_an_export_and_can_be_made_again(journal, laptop, send, tmp_path):
+    laptop.update(1, "90%")
+    laptop.add("Fog", "5%")
+    laptop.add("Taken back", "5%")
+    laptop.undo()
+    send(laptop, journal)
+    assert journal.undo().label == "Merge 2 propositions"
+    assert journal.export(tmp_path / "after.csv") == 4
+    assert send(journal, laptop).startswith("Nothing was added.")
+    send(laptop, journal)
+    assert journal.list() == laptop.list()
+
+
+def test_no_merge_brings_back_what_was_erased_and_an_erasure_only_bins(journal, laptop, send, tmp_path):
+    journal.delete(1)
+    journal.empty_bin()
+    laptop.update(1, "90%")
+    assert "not brought back: “Rain”" in send(laptop, journal)
+    assert "so in the bin here: “Rain”" in send(journal, laptop)
+    assert "Rain" not in (tmp_path / "sent.csv").read_text("utf-8")
+    laptop.undelete(1)
+    assert laptop.show(1).credence[0] == 0.9
+    send(laptop, journal)
+    assert [each.title for each in journal.list() + journal.list("is:binned")] == ["Sun"]
+
+
+def test_one_file_imported_on_both_machines_counts_once(journal, another, send):
+    for each in (journal, laptop := another()):
+        each.import_file(Pasted("claim,p,date,outcome\nRain,60%,2025-01-01,yes\nSun,10%,,"))
+    assert "Both" not in send(laptop, journal)
+    assert [len(journal.show(number).history) for number in journal.find()] == [1, 1]
