@@ -63,3 +63,14 @@ def test_one_file_imported_on_both_machines_counts_once(journal, another, send):
         each.import_file(Pasted("claim,p,date,outcome\nRain,60%,2025-01-01,yes\nSun,10%,,"))
     assert "Both" not in send(laptop, journal)
     assert [len(journal.show(number).history) for number in journal.find()] == [1, 1]
+
+
+def test_undoing_a_merge_takes_back_the_undo_that_it_carried(journal, another, send):
+    journal.add("Rain", "50%")
+    journal.update(1, "90%")
+    send(journal, laptop := another())
+    journal.undo()
+    send(journal, laptop)
+    assert laptop.show(1).credence[0] == 0.5
+    laptop.undo()
+    assert laptop.show(1).credence[0] == 0.9

@@ -146,3 +146,12 @@ def test_a_belief_goes_stale_on_the_ninetieth_local_day(journal, clock, move_to_
     assert journal.list("is:stale")
     assert journal.reaffirm(1).credence == (0.5, 0.5)
     assert not journal.list("is:stale")
+
+
+@pytest.mark.parametrize(("days_left", "wait"), [(60, 20), (6, 3), (3000, 365)])
+def test_a_belief_goes_stale_after_a_third_of_the_time_that_was_left(journal, clock, days_left, wait):
+    journal.add("It happens", "50%", due=f"in {days_left} days")
+    clock.advance(days=wait - 1)
+    assert not journal.list("is:stale")
+    clock.advance(days=1)
+    assert journal.list("is:stale")

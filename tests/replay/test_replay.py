@@ -79,3 +79,10 @@ def test_an_undated_entry_comes_before_the_resolution():
     create, first, end = entries([*added("a", (0.3, 0.7)), resolved("a", 0)])
     undated = first._replace(believed=9, inputs={**first.inputs, "undated": True})
     assert [step.status for step in everything(replay_of([create, undated, end]))["a"].steps] == [Status.COUNTS] * 2
+
+
+def test_a_resolution_follows_whatever_shares_its_moment():
+    create, first, end, last = entries([*added("a", (0.3, 0.7)), resolved("a", 0), stated("a", (0.9, 0.1))])
+    shown = everything(replay_of([create, first, end, last._replace(believed=end.believed)]))["a"]
+    assert [step.kind for step in shown.steps] == ["statement", "statement", "resolve"]
+    assert shown.credence == (0.9, 0.1)
