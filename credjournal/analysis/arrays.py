@@ -19,7 +19,7 @@ Z_90 = 1.6448536269514722
 FEWEST_FOR_MARGIN = 10
 
 
-class Estimate(NamedTuple):
+class Mean(NamedTuple):
     mean: float
     margin: float | None
     """Half the width of its 90% interval, or None with too few values to say."""
@@ -32,14 +32,14 @@ class Estimate(NamedTuple):
         return int(math.copysign(1, self.mean)) if is_clear else 0
 
 
-def estimate(values: Values) -> Estimate:
+def mean_with_margin(values: Values) -> Mean:
     """The mean of one or more independent values, ± t × sd / √n. Student's t is from Fisher's expansion."""
     size = len(values)
     if size < FEWEST_FOR_MARGIN:
-        return Estimate(float(values.mean()), None, size)
+        return Mean(float(values.mean()), None, size)
     z, freedom = Z_90, size - 1
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return Estimate(float(values.mean()), t * float(values.std(ddof=1)) / math.sqrt(size), size)
+    return Mean(float(values.mean()), t * float(values.std(ddof=1)) / math.sqrt(size), size)
 
 
 def wilson_interval(share: Values, trials: Values) -> tuple[Values, Values]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values, floored_log, log_mean_exp
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, cached
 from credjournal.analysis.paths import Paths, certainty
 
 STRENGTHS = {
@@ -38,7 +38,7 @@ _STEPS_AT_ONCE = 16_384
 class Verdict(NamedTuple):
     """The bookies over the counted propositions."""
 
-    places: Indexes
+    indexes: Indexes
     """A place for each bet, in due order. A tree of links is one bet, at its last counted member."""
     history: Values
     """Each bookie's wealth at the start and after each bet."""
@@ -71,49 +71,49 @@ def pooled(by_bookie: Values) -> Values:
     return log_mean_exp(by_bookie, axis=0)
 
 
-def step_winnings(record: Record, paths: Paths) -> Iterator[Values]:
+def step_winnings(dataset: Dataset, paths: Paths) -> Iterator[Values]:
     """For each bookie, strengths × steps: ln (Σ exp(s tᵢ) p′ᵢ / Σ exp(s tᵢ) pᵢ) over the move from p to p′."""
-    after = record.next_credences(paths)
-    for bookie, tilt in zip(BOOKIES, _tilts(paths, record.is_yes_no[paths.places]), strict=True):
+    after = dataset.next_credences(paths)
+    for bookie, tilt in zip(BOOKIES, _tilts(paths, dataset.is_yes_no[paths.indexes]), strict=True):
         yield _winnings(bookie, tilt, paths.credences, after)
 
 
-@remembered
-def winnings(record: Record) -> Values:
+@cached
+def winnings(dataset: Dataset) -> Values:
     """Bookies × strengths × propositions, each on its own steps and its resolution."""
-    table = np.zeros((len(BOOKIES), 3, record.size))
-    for paths in record.paths:
-        for row, steps in zip(table, step_winnings(record, paths), strict=True):
+    table = np.zeros((len(BOOKIES), 3, dataset.size))
+    for paths in dataset.paths:
+        for row, steps in zip(table, step_winnings(dataset, paths), strict=True):
             row[:, paths.members] = paths.sums(steps)
     return table
 
 
-@remembered
-def verdict(record: Record) -> Verdict:
-    places, bets = _bets(record, record.due_order, winnings(record))
-    history = np.zeros((len(BOOKIES), len(places) + 1))
+@cached
+def verdict(dataset: Dataset) -> Verdict:
+    indexes, bets = _bets(dataset, dataset.due_order, winnings(dataset))
+    history = np.zeros((len(BOOKIES), len(indexes) + 1))
     history[:, 1:] = of_bookies(np.cumsum(bets, axis=-1))
     wealth = history[:, -1]
-    has_evidence = len(record.due_order) >= FEWEST_COUNTED and pooled(wealth) >= LOG_EVIDENT
+    has_evidence = len(dataset.due_order) >= FEWEST_COUNTED and pooled(wealth) >= LOG_EVIDENT
     rich = [BOOKIES[index] for index in np.argsort(-wealth) if has_evidence and wealth[index] >= LOG_EVIDENT]
-    withheld = [name for name in rich if name in _TILT_ON_YES and _if_overdue_go_against(record, name) < LOG_EVIDENT]
+    withheld = [name for name in rich if name in _TILT_ON_YES and _if_overdue_go_against(dataset, name) < LOG_EVIDENT]
     recent = of_bookies(bets[..., -RECENT:].sum(axis=-1))
-    return Verdict(places, history, recent, [name for name in rich if name not in withheld], withheld)
+    return Verdict(indexes, history, recent, [name for name in rich if name not in withheld], withheld)
 
 
-def open_wealth(record: Record) -> tuple[Indexes, Values]:
+def open_wealth(dataset: Dataset) -> tuple[Indexes, Values]:
     """The open propositions that have moved, and the pooled wealth of each one's own bookies."""
-    places = np.flatnonzero(record.open & (record.gather(lambda paths: paths.lengths.astype(np.float64)) > 1))
-    return places, pooled(of_bookies(winnings(record).take(places, axis=-1)))
+    indexes = np.flatnonzero(dataset.open & (dataset.gather(lambda paths: paths.lengths.astype(np.float64)) > 1))
+    return indexes, pooled(of_bookies(winnings(dataset).take(indexes, axis=-1)))
 
 
-def paid_most(record: Record, bookie: str) -> Indexes:
+def paid_most(dataset: Dataset, bookie: str) -> Indexes:
     """The ten counted propositions on which a bookie won most, best first."""
-    places = record.due_order
-    won = log_mean_exp(winnings(record)[BOOKIES.index(bookie)], axis=0)[places]
+    indexes = dataset.due_order
+    won = log_mean_exp(winnings(dataset)[BOOKIES.index(bookie)], axis=0)[indexes]
     best = np.argpartition(-won, _PAYERS)[:_PAYERS] if len(won) > _PAYERS else np.arange(len(won))
     best = best[np.argsort(-won[best], kind="stable")]
-    return places[best[won[best] > 0]]
+    return indexes[best[won[best] > 0]]
 
 
 def _tilts(paths: Paths, is_yes_no: Mask) -> Iterator[Values]:
@@ -138,31 +138,31 @@ def _winnings(bookie: str, tilt: Values, before: Values, after: Values) -> Value
     return won
 
 
-def _bets(record: Record, places: Indexes, won: Values) -> tuple[Indexes, Values]:
+def _bets(dataset: Dataset, indexes: Indexes, won: Values) -> tuple[Indexes, Values]:
     """A tree of links gives one factor: the mean of its members', where a member that is not among these gives 1."""
-    bets = won.take(places, axis=-1)
-    linked = np.flatnonzero(record.tree[places])
+    bets = won.take(indexes, axis=-1)
+    linked = np.flatnonzero(dataset.tree[indexes])
     if not len(linked):
-        return places, bets
-    linked = linked[np.argsort(record.tree[places[linked]], kind="stable")]
-    _, starts, present = np.unique(record.tree[places[linked]], return_index=True, return_counts=True)
+        return indexes, bets
+    linked = linked[np.argsort(dataset.tree[indexes[linked]], kind="stable")]
+    _, starts, present = np.unique(dataset.tree[indexes[linked]], return_index=True, return_counts=True)
     last = linked[starts + present - 1]
-    sizes = record.tree_size[places[last]]
+    sizes = dataset.tree_size[indexes[last]]
     with np.errstate(divide="ignore"):
         absent = np.log(sizes - present)
     total = np.logaddexp(np.logaddexp.reduceat(bets[..., linked], starts, axis=-1), absent)
     bets[..., last] = total - np.log(sizes)
-    kept = record.tree[places] == 0
+    kept = dataset.tree[indexes] == 0
     kept[last] = True
-    return places[kept], bets[..., kept]
+    return indexes[kept], bets[..., kept]
 
 
-def _if_overdue_go_against(record: Record, bookie: str) -> float:
-    overdue = np.flatnonzero(record.overdue & record.is_yes_no)
-    yes = record.gather(lambda paths: paths.credences[0, paths.last])[overdue]
+def _if_overdue_go_against(dataset: Dataset, bookie: str) -> float:
+    overdue = np.flatnonzero(dataset.overdue & dataset.is_yes_no)
+    yes = dataset.gather(lambda paths: paths.credences[0, paths.last])[overdue]
     tilt = _TILT_ON_YES[bookie]
     worst = certainty(np.full(len(overdue), int(tilt > 0)), 2)
-    won = winnings(record)[BOOKIES.index(bookie)].copy()
+    won = winnings(dataset)[BOOKIES.index(bookie)].copy()
     won[:, overdue] += _winnings(bookie, np.full((1, len(overdue)), tilt), np.array([yes, 1 - yes]), worst)
-    _, bets = _bets(record, np.concatenate((record.due_order, overdue)), won)
+    _, bets = _bets(dataset, np.concatenate((dataset.due_order, overdue)), won)
     return float(log_mean_exp(bets.sum(axis=-1), axis=0))

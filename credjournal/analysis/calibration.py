@@ -154,8 +154,8 @@ def shared_outcome_band(forecasts: Forecasts) -> Band:
     A whole proposition is redrawn at once: one uniform number u, with yes wherever u < p. Two of its credences then
     have the covariance min(p, q) − pq, and the totals are drawn from the normal distribution that this gives.
     """
-    cells, credences, counts = _on_grid(forecasts.credences, np.ones(len(forecasts.places)))
-    size, owners = len(counts), np.cumsum(run_starts(forecasts.places)) - 1
+    cells, credences, counts = _on_grid(forecasts.credences, np.ones(len(forecasts.indexes)))
+    size, owners = len(counts), np.cumsum(run_starts(forecasts.indexes)) - 1
     pairs = np.zeros((size, size))
     cuts = np.searchsorted(owners, np.arange(_PROPOSITIONS_AT_ONCE, owners[-1] + 1, _PROPOSITIONS_AT_ONCE))
     for slots in np.split(owners % _PROPOSITIONS_AT_ONCE * size + cells, cuts):
@@ -176,8 +176,8 @@ def buckets(forecasts: Forecasts) -> Buckets:
     groups = bucket_of(forecasts.credences)
     numbers = np.flatnonzero(np.bincount(groups))
     counts, hits, stated = (totals(groups, each)[numbers] for each in (None, forecasts.happened, forecasts.credences))
-    present = np.zeros((10, forecasts.places.max(initial=0) + 1), bool)
-    present[groups, forecasts.places] = True
+    present = np.zeros((10, forecasts.indexes.max(initial=0) + 1), bool)
+    present[groups, forecasts.indexes] = True
     propositions = present.sum(axis=1, dtype=np.float64)[numbers]
     return Buckets(numbers, stated / counts, counts, hits, *wilson_interval(hits / counts, propositions))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Indexes, Mask, Values, totals
 from credjournal.analysis.bookies import EVIDENT, LOG_EVIDENT, open_wealth
-from credjournal.analysis.dataset import Record, remembered
+from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.scores import brier
 from credjournal.model.moments import DAY_SECONDS
@@ -20,10 +20,10 @@ _NOT_SETTLING = 60
 _LATEST_MOVE = 20
 
 
-class Approach(NamedTuple):
+class ScoresByLead(NamedTuple):
     """The same counted propositions, scored at each of several times before their resolutions."""
 
-    places: Indexes
+    indexes: Indexes
     days: list[int]
     """Longest lead first."""
     briers: Values
@@ -33,7 +33,7 @@ class Approach(NamedTuple):
 class Restless(NamedTuple):
     """The open beliefs that their own bookies or their swings flag, richest bookies first."""
 
-    places: Indexes
+    indexes: Indexes
     wealth: Values
     tested: int
     """How many open beliefs have moved at all."""
@@ -90,41 +90,41 @@ def swings_too_often(counts: Values) -> Mask:
     return too_often
 
 
-@remembered
-def not_settling(record: Record) -> Mask:
-    flagged = np.zeros(record.size, bool)
-    for paths in record.paths:
+@cached
+def not_settling(dataset: Dataset) -> Mask:
+    flagged = np.zeros(dataset.size, bool)
+    for paths in dataset.paths:
         flagged[paths.members] = swings_too_often(swings(paths)).any(axis=(0, 1))
     return flagged
 
 
-@remembered
-def restless(record: Record) -> Restless:
-    places, wealth = open_wealth(record)
+@cached
+def restless(dataset: Dataset) -> Restless:
+    indexes, wealth = open_wealth(dataset)
     order = np.argsort(-wealth, kind="stable")
-    flagged = order[((wealth >= LOG_EVIDENT) | not_settling(record)[places])[order]]
-    return Restless(places[flagged], wealth[flagged], len(places))
+    flagged = order[((wealth >= LOG_EVIDENT) | not_settling(dataset)[indexes])[order]]
+    return Restless(indexes[flagged], wealth[flagged], len(indexes))
 
 
-def approach(record: Record) -> Approach:
+def scores_by_lead(dataset: Dataset) -> ScoresByLead:
     """From the longest lead reached by most of those open for a day. Younger propositions are left out altogether."""
-    table = np.full((len(LEAD_DAYS), record.size), np.nan)
+    table = np.full((len(LEAD_DAYS), dataset.size), np.nan)
     for then, days in zip(table, LEAD_DAYS, strict=True):
-        moments = np.where(record.counted, record.resolved_at - days * DAY_SECONDS, np.nan)
-        for paths in record.paths:
+        moments = np.where(dataset.counted, dataset.resolved_at - days * DAY_SECONDS, np.nan)
+        for paths in dataset.paths:
             steps = paths.standing(moments[paths.members])
             steps = steps[steps >= 0]
-            then[paths.places[steps]] = brier(paths.at(steps), record.outcome[paths.places[steps]])
+            then[paths.indexes[steps]] = brier(paths.at(steps), dataset.outcome[paths.indexes[steps]])
     reached = np.count_nonzero(~np.isnan(table), axis=1)
     enough = max(reached[-2] // 2 + 1, min(reached[-2], FEWEST_FOR_MARGIN))
     start = int(np.argmax(reached >= enough)) if reached[-2] else len(LEAD_DAYS) - 2
-    places = np.flatnonzero(~np.isnan(table[start]))
-    return Approach(places, list(LEAD_DAYS[start:]), table[start:, places])
+    indexes = np.flatnonzero(~np.isnan(table[start]))
+    return ScoresByLead(indexes, list(LEAD_DAYS[start:]), table[start:, indexes])
 
 
-def moves_in_turn(record: Record) -> MoveSizes:
+def moves_in_turn(dataset: Dataset) -> MoveSizes:
     table = np.zeros((2, _LATEST_MOVE + 2))
-    for paths in record.paths:
+    for paths in dataset.paths:
         turns = np.minimum(np.arange(len(paths.times)) - np.repeat(paths.first, paths.lengths), _LATEST_MOVE + 1)
         table += [totals(turns, weights, _LATEST_MOVE + 2) for weights in (None, move_sizes(paths))]
     counts, sizes = table[:, 1:-1]

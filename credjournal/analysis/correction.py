@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import Estimate, Values, estimate, expit, logit, totals
+from credjournal.analysis.arrays import Mean, Values, expit, logit, mean_with_margin, totals
 from credjournal.analysis.calibration import Tally
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, cached
 from credjournal.analysis.forecasts import Forecasts, uncorrected_first
 from credjournal.analysis.walk_forward import Refits
 
@@ -25,7 +25,7 @@ class Replayed(NamedTuple):
 
     stated: float
     corrected: float
-    gain: Estimate
+    gain: Mean
 
 
 class Correction(NamedTuple):
@@ -35,16 +35,16 @@ class Correction(NamedTuple):
     replayed: Replayed | None
 
 
-@remembered
-def fitted_correction(record: Record, tag: str | None, with_shift: bool) -> Correction | None:
+@cached
+def fitted_correction(dataset: Dataset, tag: str | None, with_shift: bool) -> Correction | None:
     """Logistic regression of the outcome on the uncorrected first log-odds, priors slope 1 ± 0.2, shift 0 ± 0.2."""
-    first = uncorrected_first(record)
-    first = first.where(record.tagged(tag)[first.places])
-    if len(first.places) < FEWEST_COUNTED:
+    first = uncorrected_first(dataset)
+    first = first.where(dataset.tagged(tag)[first.indexes])
+    if len(first.indexes) < FEWEST_COUNTED:
         return None
     tally = Tally.of(first)
     slopes, shifts = _fit(tally.credences, tally.counts[None], tally.hits[None], with_shift)
-    return Correction(float(slopes[0]), float(shifts[0]), len(first.places), _replay(record, first, with_shift))
+    return Correction(float(slopes[0]), float(shifts[0]), len(first.indexes), _replay(dataset, first, with_shift))
 
 
 def corrected(credences: Values, slope: Values | float, shift: Values | float) -> Values:
@@ -75,8 +75,8 @@ def _fit(credences: Values, counts: Values, hits: Values, with_shift: bool) -> t
     return np.maximum(slope, _LEAST_SLOPE), shift
 
 
-def _replay(record: Record, first: Forecasts, with_shift: bool) -> Replayed | None:
-    refits = Refits.of(record.made_at[first.places], record.counted_at[first.places], _MOST_REFITS)
+def _replay(dataset: Dataset, first: Forecasts, with_shift: bool) -> Replayed | None:
+    refits = Refits.of(dataset.made_at[first.indexes], dataset.counted_at[first.indexes], _MOST_REFITS)
     tested = refits.uses >= 0
     if not tested.any():
         return None
@@ -89,4 +89,4 @@ def _replay(record: Record, first: Forecasts, with_shift: bool) -> Replayed | No
     slopes, shifts = _fit(np.arange(101) / 100, counts, hits, with_shift)
     stated, happened, uses = first.credences[tested], first.happened[tested], refits.uses[tested]
     before, after = np.square(stated - happened), np.square(corrected(stated, slopes[uses], shifts[uses]) - happened)
-    return Replayed(float(before.mean()), float(after.mean()), estimate(before - after))
+    return Replayed(float(before.mean()), float(after.mean()), mean_with_margin(before - after))

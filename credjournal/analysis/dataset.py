@@ -24,16 +24,16 @@ Result = TypeVar("Result")
 
 class Tag(NamedTuple):
     name: str
-    places: Indexes
+    indexes: Indexes
 
 
-class Record:
-    """Each array has a place for each track, in the order given. Nothing changes it, so threads may share it."""
+class Dataset:
+    """Each array has an index for each track, in the order given. Nothing changes it, so threads may share it."""
 
     def __init__(self, tracks: Sequence[Track], today: date | None = None) -> None:
         self.today = today or date.today()
         self.size = len(tracks)
-        self.memory: dict[Hashable, Any] = {}
+        self.cache: dict[Hashable, Any] = {}
 
         # A column at a time, so that other threads get a turn between them.
         def column(field: str) -> list[Any]:
@@ -68,7 +68,7 @@ class Record:
         """The steps that are scored and charted."""
 
     def gather(self, measure: Callable[[Paths], Values], paths: Sequence[Paths] | None = None) -> Values:
-        """A measure of each member of the paths, in the record's order. NaN where there is no credence."""
+        """A measure of each member of the paths, in the dataset's order. NaN where there is no credence."""
         gathered = np.full(self.size, np.nan)
         for each in self.paths if paths is None else paths:
             gathered[each.members] = measure(each)
@@ -79,8 +79,8 @@ class Record:
         truths = certainty(self.outcome[paths.members], paths.outcome_count)
         return paths.following(paths.credences, np.where(self.scored[paths.members], truths, paths.at(paths.last)))
 
-    def ids_of(self, places: Indexes | Mask) -> list[int]:
-        ids: list[int] = self.ids[places].tolist()
+    def ids_of(self, indexes: Indexes | Mask) -> list[int]:
+        ids: list[int] = self.ids[indexes].tolist()
         return ids
 
     def tagged(self, tag: str | None) -> Mask:
@@ -88,20 +88,20 @@ class Record:
         if tag is None:
             return np.ones(self.size, bool)
         chosen = np.zeros(self.size, bool)
-        chosen[self.tags[tag.casefold()].places] = True
+        chosen[self.tags[tag.casefold()].indexes] = True
         return chosen
 
     @cached_property
     def tags(self) -> dict[str, Tag]:
         """By their case-folded names."""
-        places_of_list: dict[str, list[int]] = {}
+        indexes_of_list: dict[str, list[int]] = {}
         for place, joined in enumerate(self._tag_lists):
-            places_of_list.setdefault(joined, []).append(place)
+            indexes_of_list.setdefault(joined, []).append(place)
         found: dict[str, tuple[str, list[int]]] = {}
-        for joined, places in places_of_list.items():
+        for joined, indexes in indexes_of_list.items():
             for name in filter(None, joined.split("\t")):
-                found.setdefault(name.casefold(), (name, []))[1].extend(places)
-        return {key: Tag(name, np.array(places)) for key, (name, places) in found.items()}
+                found.setdefault(name.casefold(), (name, []))[1].extend(indexes)
+        return {key: Tag(name, np.array(indexes)) for key, (name, indexes) in found.items()}
 
     @cached_property
     def made_at(self) -> Values:
@@ -119,9 +119,9 @@ class Record:
 
     @cached_property
     def due_order(self) -> Indexes:
-        """The counted places by due date, or by resolution without one. The undated come last."""
-        places = np.flatnonzero(self.counted)
-        return places[np.argsort(np.where(self.due > 0, self.due_at, self.resolved_at)[places], kind="stable")]
+        """The counted indexes by due date, or by resolution without one. The undated come last."""
+        indexes = np.flatnonzero(self.counted)
+        return indexes[np.argsort(np.where(self.due > 0, self.due_at, self.resolved_at)[indexes], kind="stable")]
 
     def _unpack(self, steps: Sequence[bytes], has_credence: Mask) -> Iterator[Paths]:
         for outcome_count in np.flatnonzero(np.bincount(self.outcome_count[has_credence])).tolist():
@@ -129,17 +129,17 @@ class Record:
             yield Paths.unpack(members, [steps[place] for place in members.tolist()], outcome_count)
 
 
-def remembered(
-    work: Callable[Concatenate[Record, Arguments], Result],
-) -> Callable[Concatenate[Record, Arguments], Result]:
-    """Keep a function's results on the record, so that they go when it goes."""
+def cached(
+    work: Callable[Concatenate[Dataset, Arguments], Result],
+) -> Callable[Concatenate[Dataset, Arguments], Result]:
+    """Keep a function's results on the dataset, so that they go when it goes."""
 
     @wraps(work)
-    def recall(record: Record, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+    def recall(dataset: Dataset, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         key = (work, arguments, *named.items())
-        if key not in record.memory:
-            record.memory[key] = work(record, *arguments, **named)
-        result: Result = record.memory[key]
+        if key not in dataset.cache:
+            dataset.cache[key] = work(dataset, *arguments, **named)
+        result: Result = dataset.cache[key]
         return result
 
     return recall

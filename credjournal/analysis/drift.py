@@ -6,7 +6,7 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Z_90, Indexes, Values, totals
 from credjournal.analysis.calibration import bucket_of
-from credjournal.analysis.dataset import Record, remembered
+from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths
 
 
@@ -34,32 +34,32 @@ class NextMoves(NamedTuple):
     """
 
 
-def step_drift(record: Record, paths: Paths) -> Drift:
+def step_drift(dataset: Dataset, paths: Paths) -> Drift:
     """Over the move out of each step, the resolution included."""
-    before, after = paths.credences, record.next_credences(paths)
+    before, after = paths.credences, dataset.next_credences(paths)
     return Drift(np.square(after - before).sum(axis=0) / 2, (np.square(after) - np.square(before)).sum(axis=0) / 2)
 
 
-@remembered
-def total_drift(record: Record) -> Drift:
+@cached
+def total_drift(dataset: Dataset) -> Drift:
     """For each proposition."""
-    table = np.zeros((2, record.size))
-    for paths in record.paths:
-        table[:, paths.members] = [paths.sums(each) for each in step_drift(record, paths)]
+    table = np.zeros((2, dataset.size))
+    for paths in dataset.paths:
+        table[:, paths.members] = [paths.sums(each) for each in step_drift(dataset, paths)]
     return Drift(*table)
 
 
-def next_moves(record: Record) -> NextMoves:
+def next_moves(dataset: Dataset) -> NextMoves:
     """Of counted yes/no propositions, in the buckets that hold enough moves for an interval.
 
     The resolution is a move too: without it, someone who logs only good news would seem to drift up.
     """
     credences = moves = np.zeros(0)
-    for paths in record.paths:
+    for paths in dataset.paths:
         if paths.outcome_count == 2:
-            wanted = (record.counted & record.is_yes_no)[paths.places]
+            wanted = (dataset.counted & dataset.is_yes_no)[paths.indexes]
             credences = paths.credences[0, wanted]
-            moves = record.next_credences(paths)[0, wanted] - credences
+            moves = dataset.next_credences(paths)[0, wanted] - credences
     groups = bucket_of(credences)
     numbers = np.flatnonzero(np.bincount(groups) >= FEWEST_FOR_MARGIN)
     counts, stated, moved, movement, resolved = (

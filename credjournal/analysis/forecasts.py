@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values, run_starts
-from credjournal.analysis.dataset import Record, remembered
+from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import DAY_SECONDS
@@ -18,7 +18,7 @@ class Forecasts(NamedTuple):
 
     credences: Values
     happened: Mask
-    places: Indexes
+    indexes: Indexes
 
     @staticmethod
     def joined(parts: Sequence["Forecasts"]) -> "Forecasts":
@@ -26,56 +26,56 @@ class Forecasts(NamedTuple):
 
     @property
     def propositions(self) -> int:
-        return int(np.count_nonzero(run_starts(self.places)))
+        return int(np.count_nonzero(run_starts(self.indexes)))
 
     def where(self, wanted: Mask) -> "Forecasts":
-        return Forecasts(self.credences[wanted], self.happened[wanted], self.places[wanted])
+        return Forecasts(self.credences[wanted], self.happened[wanted], self.indexes[wanted])
 
 
-@remembered
-def forecasts(record: Record, choice: str) -> Forecasts:
+@cached
+def forecasts(dataset: Dataset, choice: str) -> Forecasts:
     """Of the counted propositions, by a key of CHOICES."""
     if choice not in CHOICES:
         raise JournalError(f"Choose credences from: {', '.join(CHOICES)}.", "credences")
-    return CHOICES[choice](record)
+    return CHOICES[choice](dataset)
 
 
-def uncorrected_first(record: Record) -> Forecasts:
-    return _yes_no(record, record.entered, lambda paths: paths.first)
+def uncorrected_first(dataset: Dataset) -> Forecasts:
+    return _yes_no(dataset, dataset.entered, lambda paths: paths.first)
 
 
-def _yes_no(record: Record, groups: Sequence[Paths], steps_of: Callable[[Paths], Indexes]) -> Forecasts:
+def _yes_no(dataset: Dataset, groups: Sequence[Paths], steps_of: Callable[[Paths], Indexes]) -> Forecasts:
     for paths in groups:
         if paths.outcome_count == 2:
             steps = steps_of(paths)
-            steps = steps[(steps >= 0) & (record.counted & record.is_yes_no)[paths.places[steps]]]
-            places = paths.places[steps]
-            return Forecasts(paths.credences[0, steps], record.outcome[places] == 0, places)
+            steps = steps[(steps >= 0) & (dataset.counted & dataset.is_yes_no)[paths.indexes[steps]]]
+            indexes = paths.indexes[steps]
+            return Forecasts(paths.credences[0, steps], dataset.outcome[indexes] == 0, indexes)
     return _NONE
 
 
-def _before_due(record: Record, days: int) -> Forecasts:
+def _before_due(dataset: Dataset, days: int) -> Forecasts:
     """Of what was still open at the end of that day, which is something that was known then."""
-    moments = record.due_at + (1 - days) * DAY_SECONDS
-    moments[record.resolved_at <= moments] = np.nan
-    return _yes_no(record, record.paths, lambda paths: paths.standing(moments[paths.members]))
+    moments = dataset.due_at + (1 - days) * DAY_SECONDS
+    moments[dataset.resolved_at <= moments] = np.nan
+    return _yes_no(dataset, dataset.paths, lambda paths: paths.standing(moments[paths.members]))
 
 
-def _point_per_outcome(record: Record) -> Forecasts:
+def _point_per_outcome(dataset: Dataset) -> Forecasts:
     parts = []
-    for paths in record.paths:
-        first = paths.first[(record.counted & ~record.is_yes_no)[paths.members]]
-        places = np.repeat(paths.places[first], paths.outcome_count)
-        happened = record.outcome[places] == np.tile(np.arange(paths.outcome_count), len(first))
-        parts.append(Forecasts(paths.at(first).T.ravel(), happened, places))
+    for paths in dataset.paths:
+        first = paths.first[(dataset.counted & ~dataset.is_yes_no)[paths.members]]
+        indexes = np.repeat(paths.indexes[first], paths.outcome_count)
+        happened = dataset.outcome[indexes] == np.tile(np.arange(paths.outcome_count), len(first))
+        parts.append(Forecasts(paths.at(first).T.ravel(), happened, indexes))
     return Forecasts.joined(parts)
 
 
 _NONE = Forecasts(np.zeros(0), np.zeros(0, bool), np.zeros(0, np.intp))
 
-CHOICES: dict[str, Callable[[Record], Forecasts]] = {
-    "first": lambda record: _yes_no(record, record.paths, lambda paths: paths.first),
-    "every": lambda record: _yes_no(record, record.paths, lambda paths: np.arange(len(paths.times))),
+CHOICES: dict[str, Callable[[Dataset], Forecasts]] = {
+    "first": lambda dataset: _yes_no(dataset, dataset.paths, lambda paths: paths.first),
+    "every": lambda dataset: _yes_no(dataset, dataset.paths, lambda paths: np.arange(len(paths.times))),
     "week": partial(_before_due, days=7),
     "month": partial(_before_due, days=30),
     "outcomes": _point_per_outcome,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import ROUNDING, Indexes, Values
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.forecasts import Forecasts
 
 _TAIL = 0.1
@@ -14,7 +14,7 @@ _TAIL = 0.1
 class Intervals(NamedTuple):
     """Of counted quantities. A stated interval is itself; cut points give the ranges that hold the middle 80%."""
 
-    places: Indexes
+    indexes: Indexes
     credences: Values
     """The credence that the value would fall inside."""
     sides: Indexes
@@ -27,21 +27,21 @@ class Intervals(NamedTuple):
 
     @property
     def forecasts(self) -> Forecasts:
-        return Forecasts(self.credences, self.sides == 0, self.places)
+        return Forecasts(self.credences, self.sides == 0, self.indexes)
 
 
-def intervals(record: Record) -> Intervals:
+def intervals(dataset: Dataset) -> Intervals:
     """An interval that takes in every range can't miss, and is left out."""
     parts = [Intervals(np.zeros(0, np.intp), np.zeros(0), np.zeros(0, np.intp))]
-    for paths in record.paths:
-        first = paths.first[(record.counted & record.is_ordered)[paths.members]]
-        places, credences = paths.places[first], paths.at(first)
+    for paths in dataset.paths:
+        first = paths.first[(dataset.counted & dataset.is_ordered)[paths.members]]
+        indexes, credences = paths.indexes[first], paths.at(first)
         below = np.cumsum(credences, axis=0)
-        lowest = np.where(record.is_interval[places], 1, (below <= _TAIL + ROUNDING).sum(axis=0))
-        highest = np.where(record.is_interval[places], 1, (below < 1 - _TAIL - ROUNDING).sum(axis=0))
+        lowest = np.where(dataset.is_interval[indexes], 1, (below <= _TAIL + ROUNDING).sum(axis=0))
+        highest = np.where(dataset.is_interval[indexes], 1, (below < 1 - _TAIL - ROUNDING).sum(axis=0))
         ranges = np.arange(paths.outcome_count)[:, None]
         inside = (ranges >= lowest) & (ranges <= highest)
-        sides = np.sign(record.outcome[places] - np.clip(record.outcome[places], lowest, highest))
+        sides = np.sign(dataset.outcome[indexes] - np.clip(dataset.outcome[indexes], lowest, highest))
         can_miss = ~inside.all(axis=0)
-        parts.append(Intervals(places[can_miss], (credences * inside).sum(axis=0)[can_miss], sides[can_miss]))
+        parts.append(Intervals(indexes[can_miss], (credences * inside).sum(axis=0)[can_miss], sides[can_miss]))
     return Intervals(*map(np.concatenate, zip(*parts, strict=True)))

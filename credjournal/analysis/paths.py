@@ -21,7 +21,7 @@ class Paths:
     """
 
     members: Indexes
-    """Their places in the record."""
+    """Their indexes in the dataset."""
     bounds: Indexes
     """Where each member's steps start, and where the last one's end."""
     times: Values
@@ -54,8 +54,8 @@ class Paths:
         return self.bounds[1:] - self.bounds[:-1]
 
     @cached_property
-    def places(self) -> Indexes:
-        """Each step's proposition, as its place in the record."""
+    def indexes(self) -> Indexes:
+        """Each step's proposition, as its index in the dataset."""
         return np.repeat(self.members, self.lengths)
 
     def at(self, steps: Indexes) -> Values:

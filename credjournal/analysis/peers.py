@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import Estimate, Indexes, Mask, Values, estimate, run_starts, totals
-from credjournal.analysis.dataset import Record, remembered
+from credjournal.analysis.arrays import Indexes, Mask, Mean, Values, mean_with_margin, run_starts, totals
+from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.peer_reports import Reports
 from credjournal.analysis.scores import brier
@@ -25,7 +25,7 @@ UPDATE_KINDS = {
 class Heard(NamedTuple):
     """The reports on counted propositions with one number of outcomes, by proposition and then in the order heard."""
 
-    places: Indexes
+    indexes: Indexes
     peers: Indexes
     times: Values
     said: Values
@@ -34,7 +34,7 @@ class Heard(NamedTuple):
     came_first: Mask
 
 
-class Hearings(NamedTuple):
+class PeerTable(NamedTuple):
     names: list[str]
     numbers: dict[str, int]
     """Places in `names`, by case-folded name."""
@@ -44,8 +44,8 @@ class Hearings(NamedTuple):
 class Gains(NamedTuple):
     """What one kind of update moved, and how far it lowered each one's Brier score. Higher is better."""
 
-    places: Indexes
-    gain: Estimate
+    indexes: Indexes
+    gain: Mean
 
 
 class PeerScore(NamedTuple):
@@ -54,12 +54,12 @@ class PeerScore(NamedTuple):
     name: str
     theirs: float
     yours: float
-    lead: Estimate
+    lead: Mean
     """Yours less theirs, so above 0 the peer did better."""
 
 
-@remembered
-def hearings(record: Record) -> Hearings:
+@cached
+def peer_table(dataset: Dataset) -> PeerTable:
     numbers: dict[str, int] = {}
     names: list[str] = []
 
@@ -69,27 +69,27 @@ def hearings(record: Record) -> Hearings:
         return number
 
     groups = []
-    has_reports = record.counted & np.fromiter(map(bool, record.reports), bool, record.size)
-    for paths in record.entered:
+    has_reports = dataset.counted & np.fromiter(map(bool, dataset.reports), bool, dataset.size)
+    for paths in dataset.entered:
         wanted = has_reports[paths.members]
         if not wanted.any():
             continue
-        places = paths.members[wanted].tolist()
-        reports = Reports.unpack([record.reports[place] for place in places], paths.outcome_count)
-        lists = [record.peer_lists[place].split("\t") for place in places]
+        indexes = paths.members[wanted].tolist()
+        reports = Reports.unpack([dataset.reports[place] for place in indexes], paths.outcome_count)
+        lists = [dataset.peer_lists[place].split("\t") for place in indexes]
         peers = np.array([number_of(name) for each in lists for name in each])
         starts = np.cumsum([0, *map(len, lists)])
         groups.append(_heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns]))
-    return Hearings(names, numbers, groups)
+    return PeerTable(names, numbers, groups)
 
 
-@remembered
-def peer_scores(record: Record) -> dict[str, PeerScore]:
+@cached
+def peer_scores(dataset: Dataset) -> dict[str, PeerScore]:
     """By case-folded name, those who share most propositions first."""
-    names, _, groups = hearings(record)
+    names, _, groups = peer_table(dataset)
     if not groups:
         return {}
-    peers, theirs, yours = map(np.concatenate, zip(*(_first_meetings(record, each) for each in groups), strict=True))
+    peers, theirs, yours = map(np.concatenate, zip(*(_first_meetings(dataset, each) for each in groups), strict=True))
     order = np.argsort(peers, kind="stable")
     shared = np.split(order, np.flatnonzero(run_starts(peers[order]))[1:])
     scores = (
@@ -97,30 +97,30 @@ def peer_scores(record: Record) -> dict[str, PeerScore]:
             names[peers[rows[0]]],
             float(theirs[rows].mean()),
             float(yours[rows].mean()),
-            estimate(yours[rows] - theirs[rows]),
+            mean_with_margin(yours[rows] - theirs[rows]),
         )
         for rows in sorted(shared, key=len, reverse=True)
     )
     return {each.name.casefold(): each for each in scores}
 
 
-def update_gains(record: Record) -> dict[str, Gains]:
+def update_gains(dataset: Dataset) -> dict[str, Gains]:
     """For each of UPDATE_KINDS that has moved a counted proposition."""
-    gains = {name: _gains(record, kinds) for name, kinds in UPDATE_KINDS.items()}
-    return {name: Gains(places, estimate(each)) for name, (places, each) in gains.items() if len(places)}
+    gains = {name: _gains(dataset, kinds) for name, kinds in UPDATE_KINDS.items()}
+    return {name: Gains(indexes, mean_with_margin(each)) for name, (indexes, each) in gains.items() if len(indexes)}
 
 
-def _gains(record: Record, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
+def _gains(dataset: Dataset, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
     codes = [TRACK_KINDS.index(kind) for kind in kinds]
-    gains, moves = np.zeros((2, record.size))
-    for paths in record.entered:
+    gains, moves = np.zeros((2, dataset.size))
+    for paths in dataset.entered:
         before = paths.previous(paths.credences)
         moved = (before != paths.credences).any(axis=0)
-        steps = np.flatnonzero(np.isin(paths.kinds, codes) & record.counted[paths.places] & moved)
-        places = paths.places[steps]
-        outcomes = record.outcome[places]
-        gains += totals(places, brier(before[:, steps], outcomes) - brier(paths.at(steps), outcomes), record.size)
-        moves += totals(places, None, record.size)
+        steps = np.flatnonzero(np.isin(paths.kinds, codes) & dataset.counted[paths.indexes] & moved)
+        indexes = paths.indexes[steps]
+        outcomes = dataset.outcome[indexes]
+        gains += totals(indexes, brier(before[:, steps], outcomes) - brier(paths.at(steps), outcomes), dataset.size)
+        moves += totals(indexes, None, dataset.size)
     return np.flatnonzero(moves), gains[moves > 0]
 
 
@@ -134,18 +134,18 @@ def _heard(paths: Paths, first_steps: Indexes, reports: Reports, peers: Indexes)
     first, came_first = first_steps[reports.owners], reports.rows_before == 0
     times = np.where(came_first, paths.times[first], reports.times)
     own = np.where(came_first, paths.at(first), reports.own)
-    return Heard(paths.places[first], peers, times, reports.said, own, came_first)
+    return Heard(paths.indexes[first], peers, times, reports.said, own, came_first)
 
 
 def _pairs(heard: Heard) -> Indexes:
-    pairs: Indexes = heard.places * (heard.peers.max() + 1) + heard.peers
+    pairs: Indexes = heard.indexes * (heard.peers.max() + 1) + heard.peers
     return pairs
 
 
-def _first_meetings(record: Record, heard: Heard) -> tuple[Indexes, Values, Values]:
+def _first_meetings(dataset: Dataset, heard: Heard) -> tuple[Indexes, Values, Values]:
     """The report that stood at the person's first statement, or else the peer's first after it."""
     standing = latest_by_peer(heard, np.flatnonzero(heard.came_first))
     candidates = np.concatenate((standing, np.flatnonzero(~heard.came_first)))
     rows = candidates[np.unique(_pairs(heard)[candidates], return_index=True)[1]]
-    outcomes = record.outcome[heard.places[rows]]
+    outcomes = dataset.outcome[heard.indexes[rows]]
     return heard.peers[rows], brier(heard.said[:, rows], outcomes), brier(heard.own[:, rows], outcomes)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import FLOOR, Indexes, Mask, Values, floored_log, run_starts, totals
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record, remembered
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, cached
 from credjournal.analysis.paths import certainty
 from credjournal.analysis.peer_reports import poolable_logs
-from credjournal.analysis.peers import hearings, latest_by_peer
+from credjournal.analysis.peers import latest_by_peer, peer_table
 from credjournal.analysis.walk_forward import Refits
 from credjournal.model.entries import DEFAULT_OVERLAP
 
@@ -25,7 +25,7 @@ _CONVERGED = 1e-3
 class Pooling(NamedTuple):
     overlap: float
     weights: Values
-    """For each peer, in the order of `hearings(record).numbers`."""
+    """For each peer, in the order of `peer_table(dataset).numbers`."""
 
     @staticmethod
     def equal(peers: int, overlap: float = DEFAULT_OVERLAP) -> "Pooling":
@@ -39,7 +39,7 @@ class Cases:
     Outcomes are laid end to end, a cell for each, so that cases of any size share the arrays.
     """
 
-    places: Indexes
+    indexes: Indexes
     """For each cell, like `own` and `happened`."""
     own: Values
     happened: Mask
@@ -50,11 +50,11 @@ class Cases:
 
     @cached_property
     def owners(self) -> Indexes:
-        return np.cumsum(run_starts(self.places)) - 1
+        return np.cumsum(run_starts(self.indexes)) - 1
 
     @cached_property
     def starts(self) -> Indexes:
-        return np.flatnonzero(run_starts(self.places))
+        return np.flatnonzero(run_starts(self.indexes))
 
     @cached_property
     def said_logs(self) -> Values:
@@ -68,7 +68,9 @@ class Cases:
         kept = wanted[self.owners]
         heard = kept[self.cells]
         cells = (np.cumsum(kept) - 1)[self.cells[heard]]
-        return Cases(self.places[kept], self.own[kept], self.happened[kept], cells, self.peers[heard], self.said[heard])
+        return Cases(
+            self.indexes[kept], self.own[kept], self.happened[kept], cells, self.peers[heard], self.said[heard]
+        )
 
     def pool(self, pooling: Pooling) -> tuple[Values, Values, Values]:
         """For each cell: the pooled credence, (log b + Σ w log q) / (1 + r Σ w) before normalising, and Σ w."""
@@ -84,63 +86,63 @@ class Cases:
 
 
 class League(NamedTuple):
-    places: Indexes
+    indexes: Indexes
     losses: dict[str, Values]
     """Each rule's log score on each case. Lower is better."""
     learned_on: int
     """How many cases came late enough for anything to have been learned. The rest use the default."""
 
 
-@remembered
-def learned_pooling(record: Record) -> Pooling | None:
+@cached
+def learned_pooling(dataset: Dataset) -> Pooling | None:
     """The most probable values, under the priors overlap 0.75 ± 0.15 and log weight 0 ± 0.5."""
-    cases, _ = cases_of(record)
+    cases, _ = cases_of(dataset)
     if len(cases.starts) < FEWEST_COUNTED:
         return None
-    return _fit(cases, Pooling.equal(len(hearings(record).numbers)))
+    return _fit(cases, Pooling.equal(len(peer_table(dataset).numbers)))
 
 
-def learned_weight(record: Record, peer: str) -> float | None:
-    learned = learned_pooling(record)
-    return learned and float(learned.weights[hearings(record).numbers[peer.casefold()]])
+def learned_weight(dataset: Dataset, peer: str) -> float | None:
+    learned = learned_pooling(dataset)
+    return learned and float(learned.weights[peer_table(dataset).numbers[peer.casefold()]])
 
 
-@remembered
-def league(record: Record) -> League | None:
-    cases, made_at = cases_of(record)
+@cached
+def league(dataset: Dataset) -> League | None:
+    cases, made_at = cases_of(dataset)
     if not len(made_at):
         return None
-    peers = len(hearings(record).numbers)
+    peers = len(peer_table(dataset).numbers)
     losses = {"ignore": cases.losses(cases.own)}
     for rule, overlap in (("upco", 0.0), ("default", DEFAULT_OVERLAP), ("geometric", 1.0)):
         losses[rule] = cases.losses(cases.pool(Pooling.equal(peers, overlap))[0])
     losses["linear"] = cases.losses((cases.own + totals(cases.cells, cases.said)) / (1 + totals(cases.cells)))
 
-    places = cases.places[cases.starts]
-    refits = Refits.of(made_at, record.counted_at[places], _MOST_REFITS)
+    indexes = cases.indexes[cases.starts]
+    refits = Refits.of(made_at, dataset.counted_at[indexes], _MOST_REFITS)
     losses["learned"], pooling = losses["default"].copy(), Pooling.equal(peers)
     for refit in np.unique(refits.uses[refits.uses >= 0]):
         pooling = _fit(cases.where(refits.joins <= refit), pooling)
         tried = cases.where(refits.uses == refit)
         losses["learned"][refits.uses == refit] = tried.losses(tried.pool(pooling)[0])
-    return League(places, losses, int(np.count_nonzero(refits.uses >= 0)))
+    return League(indexes, losses, int(np.count_nonzero(refits.uses >= 0)))
 
 
-@remembered
-def cases_of(record: Record) -> tuple[Cases, Values]:
+@cached
+def cases_of(dataset: Dataset) -> tuple[Cases, Values]:
     """The cases, and the moment of each."""
     indexes, values = np.zeros(0, np.intp), np.zeros(0)
     parts = [(indexes, values, np.zeros(0, bool), indexes, indexes, values, values)]
-    for heard in hearings(record).groups:
+    for heard in peer_table(dataset).groups:
         size, cells_so_far = len(heard.said), sum(len(part[0]) for part in parts)
-        last = np.flatnonzero(np.append(run_starts(heard.places)[1:], True))
-        places, latest = heard.places[last], latest_by_peer(heard, np.arange(len(heard.places)))
-        cells = cells_so_far + np.add.outer(np.searchsorted(places, heard.places[latest]) * size, np.arange(size))
+        last = np.flatnonzero(np.append(run_starts(heard.indexes)[1:], True))
+        indexes, latest = heard.indexes[last], latest_by_peer(heard, np.arange(len(heard.indexes)))
+        cells = cells_so_far + np.add.outer(np.searchsorted(indexes, heard.indexes[latest]) * size, np.arange(size))
         parts.append(
             (
-                np.repeat(places, size),
+                np.repeat(indexes, size),
                 heard.own[:, last].T.ravel(),
-                certainty(record.outcome[places], size).T.ravel() > 0,
+                certainty(dataset.outcome[indexes], size).T.ravel() > 0,
                 cells.ravel(),
                 np.repeat(heard.peers[latest], size),
                 heard.said[:, latest].T.ravel(),

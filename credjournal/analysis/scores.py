@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import FLOOR, Indexes, Mask, Values, floored_log
-from credjournal.analysis.dataset import Record, remembered
+from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths, certainty
 
 Rule = Callable[[Values, Indexes], Values]
@@ -14,7 +14,7 @@ Rule = Callable[[Values, Indexes], Values]
 
 
 class Scores(NamedTuple):
-    """For each proposition of a record; NaN where it is not scored."""
+    """For each proposition of a dataset; NaN where it is not scored."""
 
     first: Values
     last: Values
@@ -44,45 +44,45 @@ def credence_in_truth(credences: Values, outcomes: Indexes) -> Values:
     return credences[np.maximum(outcomes, 0), np.arange(len(outcomes))]
 
 
-@remembered
-def brier_scores(record: Record) -> Scores:
-    return _scores(record, brier, record.scored)
+@cached
+def brier_scores(dataset: Dataset) -> Scores:
+    return _scores(dataset, brier, dataset.scored)
 
 
-@remembered
-def log_scores(record: Record) -> Scores:
-    return _scores(record, log_loss, record.scored)
+@cached
+def log_scores(dataset: Dataset) -> Scores:
+    return _scores(dataset, log_loss, dataset.scored)
 
 
-@remembered
-def ranked_scores(record: Record) -> Scores:
+@cached
+def ranked_scores(dataset: Dataset) -> Scores:
     """NaN also where the outcomes have no order."""
-    return _scores(record, ranked_probability, record.scored & record.is_ordered)
+    return _scores(dataset, ranked_probability, dataset.scored & dataset.is_ordered)
 
 
-def base_rate_brier(record: Record, places: Indexes) -> Values:
+def base_rate_brier(dataset: Dataset, indexes: Indexes) -> Values:
     """The Brier scores of always giving these propositions' share of yes; with other outcomes, of equal credences."""
-    is_yes_no, happened = record.is_yes_no[places], record.outcome[places] == 0
+    is_yes_no, happened = dataset.is_yes_no[indexes], dataset.outcome[indexes] == 0
     base_rate = happened[is_yes_no].mean() if is_yes_no.any() else 0.0
-    return np.where(is_yes_no, np.square(base_rate - happened), (1 - 1 / record.outcome_count[places]) / 2)
+    return np.where(is_yes_no, np.square(base_rate - happened), (1 - 1 / dataset.outcome_count[indexes]) / 2)
 
 
-def certain_and_wrong(record: Record) -> Mask:
+def certain_and_wrong(dataset: Dataset) -> Mask:
     """Where some credence gave what happened less than the log score's floor."""
 
     def least_in_truth(paths: Paths) -> Values:
-        return np.minimum.reduceat(credence_in_truth(paths.credences, record.outcome[paths.places]), paths.first)
+        return np.minimum.reduceat(credence_in_truth(paths.credences, dataset.outcome[paths.indexes]), paths.first)
 
-    return record.scored & (record.gather(least_in_truth) < FLOOR * 0.999)
+    return dataset.scored & (dataset.gather(least_in_truth) < FLOOR * 0.999)
 
 
-def _scores(record: Record, rule: Rule, wanted: Mask) -> Scores:
-    table = np.full((3, record.size), np.nan)
-    for paths in record.paths:
+def _scores(dataset: Dataset, rule: Rule, wanted: Mask) -> Scores:
+    table = np.full((3, dataset.size), np.nan)
+    for paths in dataset.paths:
         if not wanted[paths.members].any():
             continue
-        scores = rule(paths.credences, record.outcome[paths.places])
-        held = _seconds_held(paths, record.resolved_at[paths.members])
+        scores = rule(paths.credences, dataset.outcome[paths.indexes])
+        held = _seconds_held(paths, dataset.resolved_at[paths.members])
         last, span = scores[paths.last], paths.sums(held)
         averaged = np.divide(paths.sums(scores * held), span, out=last.copy(), where=span > 0)
         table[:, paths.members] = scores[paths.first], last, averaged

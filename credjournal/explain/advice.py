@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from credjournal.analysis.correction import FEWEST_FOR_TAG, Correction, fitted_correction
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.peers import peer_scores
 from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
 from credjournal.analysis.reference import best_tag, members, whole_class
@@ -28,16 +28,16 @@ class PoolingAdvice(NamedTuple):
     sentence: str
 
 
-def fit_for(record: Record, proposition: Summary) -> tuple[str | None, Correction | None]:
+def fit_for(dataset: Dataset, proposition: Summary) -> tuple[str | None, Correction | None]:
     """Fitted on its tag where that has enough, else on the whole record. Only yes/no gets a shift."""
-    tag = best_tag(record, proposition.tags, FEWEST_FOR_TAG)
-    return tag, fitted_correction(record, tag, proposition.is_yes_no)
+    tag = best_tag(dataset, proposition.tags, FEWEST_FOR_TAG)
+    return tag, fitted_correction(dataset, tag, proposition.is_yes_no)
 
 
-def correction_for(record: Record, proposition: Summary) -> CorrectionAdvice:
-    tag, fit = fit_for(record, proposition)
+def correction_for(dataset: Dataset, proposition: Summary) -> CorrectionAdvice:
+    tag, fit = fit_for(dataset, proposition)
     if fit is None:
-        counted = len(members(record, None).places)
+        counted = len(members(dataset, None).indexes)
         missing = f"A fitted correction needs {FEWEST_COUNTED} counted yes/no propositions, and you have {counted}."
         return CorrectionAdvice(1.0, 0.0, missing, False)
     sentence = f"Fitted to {fit.size:,} first credences{scope(tag)}. {replay_text(fit)}"
@@ -56,26 +56,26 @@ def replay_text(fit: Correction) -> str:
     return f"{tried} {verb}: Brier {score(corrected)} instead of {score(stated)}{doubt}."
 
 
-def pooling_for(record: Record, peer_name: str) -> PoolingAdvice | None:
+def pooling_for(dataset: Dataset, peer_name: str) -> PoolingAdvice | None:
     """None until enough counted propositions have a peer's report."""
-    learned = learned_pooling(record)
+    learned = learned_pooling(dataset)
     if learned is None:
         return None
-    overlap, cases = round(learned.overlap, 2), len(cases_of(record)[1])
+    overlap, cases = round(learned.overlap, 2), len(cases_of(dataset)[1])
     sentence = f"Your {cases:,} counted propositions with peers suggest an overlap of {share(overlap)}."
-    peer = peer_scores(record).get(" ".join(peer_name.split()).casefold())
+    peer = peer_scores(dataset).get(" ".join(peer_name.split()).casefold())
     if peer is None:
         return PoolingAdvice(overlap, 1.0, f"{sentence} This peer has no record yet, so their weight stays 1.")
-    weight = round(learned_weight(record, peer.name) or 1.0, 2)
+    weight = round(learned_weight(dataset, peer.name) or 1.0, 2)
     scores = f"Brier {score(peer.theirs)} to your {score(peer.yours)} on {peer.lead.size:,} shared"
     return PoolingAdvice(overlap, weight, f"{sentence} {peer.name} gets weight {weight:g} ({scores}).")
 
 
-def warm(record: Record) -> None:
+def warm(dataset: Dataset) -> None:
     """Work out ahead what forms and a proposition's calibration will ask for, so that they need not wait."""
-    largest = sorted(record.tags.values(), key=lambda tag: -len(tag.places))[:_TAGS_WARMED]
+    largest = sorted(dataset.tags.values(), key=lambda tag: -len(tag.indexes))[:_TAGS_WARMED]
     for tag in (None, *(each.name for each in largest)):
-        whole_class(record, tag)
-        fitted_correction(record, tag, True)
-    learned_pooling(record)
-    peer_scores(record)
+        whole_class(dataset, tag)
+        fitted_correction(dataset, tag, True)
+    learned_pooling(dataset)
+    peer_scores(dataset)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from credjournal.analysis.arrays import Estimate, estimate
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
-from credjournal.analysis.peers import hearings, peer_scores, update_gains
+from credjournal.analysis.arrays import Mean, mean_with_margin
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
+from credjournal.analysis.peers import peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import League, league, learned_pooling, learned_weight
 from credjournal.explain.shapes import Axis, Chart, Figure, Finding, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, COUNTED, NONE, key_name, score, share, verdict, with_margin
@@ -31,8 +31,8 @@ _HOW_TO_READ = (
 )
 
 
-def sections(record: Record) -> list[Section]:
-    table = league(record)
+def sections(dataset: Dataset) -> list[Section]:
+    table = league(dataset)
     if table is None:
         missing = Finding(
             "quiet",
@@ -40,22 +40,22 @@ def sections(record: Record) -> list[Section]:
             f"This page needs a counted proposition with a credence from you and one from a peer. {COUNTED}",
             "Use Peer on a proposition to log what someone else thinks. It can be recorded without moving you.",
         )
-        return [Section("Peers", [missing]), *_updates(record)]
-    return [_pooling(record, table), _peers(record), *_updates(record)]
+        return [Section("Peers", [missing]), *_updates(dataset)]
+    return [_pooling(dataset, table), _peers(dataset), *_updates(dataset)]
 
 
-def _pooling(record: Record, table: League) -> Section:
+def _pooling(dataset: Dataset, table: League) -> Section:
     rules = [rule for rule in table.losses if rule != "learned" or table.learned_on]
     rules.sort(key=lambda rule: float(table.losses[rule].mean()))
-    gains = {rule: estimate(table.losses["ignore"] - table.losses[rule]) for rule in rules if rule != "ignore"}
+    gains = {rule: mean_with_margin(table.losses["ignore"] - table.losses[rule]) for rule in rules if rule != "ignore"}
     rows = [
         [_RULES[rule], score(table.losses[rule].mean())]
         + ([with_margin(gains[rule]), verdict(gains[rule], "helped", "hurt")] if rule in gains else [NONE, NONE])
         for rule in rules
     ]
-    figures = [Figure("With peers", f"{len(table.places):,}", "counted propositions")]
-    figures.append(Figure("Peers", f"{len(hearings(record).names):,}", "heard on them"))
-    if learned := learned_pooling(record):
+    figures = [Figure("With peers", f"{len(table.indexes):,}", "counted propositions")]
+    figures.append(Figure("Peers", f"{len(peer_table(dataset).names):,}", "heard on them"))
+    if learned := learned_pooling(dataset):
         figures.append(Figure("Learned overlap", share(learned.overlap), f"the default is {DEFAULT_OVERLAP:.0%}"))
     header = ("Rule", "Log score", "Gain on ignoring", "Verdict")
     return Section(
@@ -68,8 +68,8 @@ def _pooling(record: Record, table: League) -> Section:
     )
 
 
-def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
-    count, rules = len(table.places), list(gains)
+def _league_chart(table: League, gains: dict[str, Mean]) -> Chart:
+    count, rules = len(table.indexes), list(gains)
     if count < FEWEST_COUNTED:
         missing = f"Comparing rules needs {FEWEST_COUNTED} counted propositions with a peer, and you have {count}."
         return Chart("Pooling rules", missing, _HOW_TO_READ)
@@ -77,7 +77,7 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
     effect = {1: "helped", 0: "made no clear difference", -1: "hurt"}[default.sign]
     sentence = f"Over {count:,} propositions, pooling with your peers at the default overlap would have {effect}."
     if rules[0] != "default" and gains[rules[0]].mean > 0:
-        is_clear = estimate(table.losses["default"] - table.losses[rules[0]]).sign
+        is_clear = mean_with_margin(table.losses["default"] - table.losses[rules[0]]).sign
         sentence += f" “{_RULES[rules[0]]}” did best{'' if is_clear else ', by a gap that could be chance'}."
     means, margins = np.array([(each.mean, each.margin or 0) for each in gains.values()]).T
     x, low, high = np.arange(len(rules), dtype=np.float64), means - margins, means + margins
@@ -101,8 +101,8 @@ def _league_chart(table: League, gains: dict[str, Estimate]) -> Chart:
     )
 
 
-def _peers(record: Record) -> Section:
-    scores = list(peer_scores(record).values())
+def _peers(dataset: Dataset) -> Section:
+    scores = list(peer_scores(dataset).values())
     listed = scores[:_MOST_PEERS]
     rows = [
         [
@@ -112,7 +112,7 @@ def _peers(record: Record) -> Section:
             score(yours),
             with_margin(lead),
             verdict(lead, "they lead", "you lead"),
-            NONE if (weight := learned_weight(record, name)) is None else f"{weight:.2f}",
+            NONE if (weight := learned_weight(dataset, name)) is None else f"{weight:.2f}",
         ]
         for name, theirs, yours, lead in listed
     ]
@@ -128,17 +128,17 @@ def _peers(record: Record) -> Section:
     return Section("Peers", tables=[table], footnote=footnote)
 
 
-def _updates(record: Record) -> list[Section]:
-    gains = update_gains(record)
+def _updates(dataset: Dataset) -> list[Section]:
+    gains = update_gains(dataset)
     rows = [
-        [key_name(kind), f"{len(places):,}", with_margin(gain), verdict(gain, "helped", "hurt")]
-        for kind, (places, gain) in gains.items()
+        [key_name(kind), f"{len(indexes):,}", with_margin(gain), verdict(gain, "helped", "hurt")]
+        for kind, (indexes, gain) in gains.items()
     ]
     table = Table(
         "",
         "How far each kind of update lowered the Brier score of the counted propositions that it moved.",
         ("Kind", "Propositions", "Mean gain", "Verdict"),
         rows,
-        [record.ids_of(each.places) for each in gains.values()],
+        [dataset.ids_of(each.indexes) for each in gains.values()],
     )
     return [Section("What updating has gained", tables=[table])] if rows else []

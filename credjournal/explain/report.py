@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from credjournal.analysis import bookies, scores
-from credjournal.analysis.arrays import Estimate, Values, estimate
+from credjournal.analysis.arrays import Mean, Values, mean_with_margin
 from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
 from credjournal.analysis.correction import fitted_correction
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.intervals import intervals
@@ -19,35 +19,35 @@ from credjournal.analysis.pooling import league, learned_pooling, learned_weight
 Plain = dict[str, Any]
 
 
-def report(record: Record, credences: str) -> Plain:
-    scored, flagged = np.flatnonzero(record.scored), restless(record)
-    movement, resolved = (float(each[record.counted].sum()) for each in total_drift(record))
+def report(dataset: Dataset, credences: str) -> Plain:
+    scored, flagged = np.flatnonzero(dataset.scored), restless(dataset)
+    movement, resolved = (float(each[dataset.counted].sum()) for each in total_drift(dataset))
     return {
-        "propositions": record.size,
-        **{state: int(getattr(record, state).sum()) for state in ("scored", "counted", "waiting", "overdue")},
-        "backdated": int(record.backdated[scored].sum()),
-        "changed_late": int(record.changed_late[scored].sum()),
-        "brier": _means(scores.brier_scores(record)) | {"base_rate": _mean(scores.base_rate_brier(record, scored))},
-        "log": _means(scores.log_scores(record)),
-        "ranked": _means(scores.ranked_scores(record)),
-        "certain_and_wrong": record.ids_of(scores.certain_and_wrong(record)),
-        "calibration": _calibration(forecasts(record, credences)),
-        "correction": _correction(record),
-        "drift": {"movement": movement, "resolved": resolved} if record.counted.any() else None,
-        "bookies": _bookies(record),
-        "restless": {"ids": record.ids_of(flagged.places), "tested": flagged.tested, "by_chance": flagged.by_chance},
-        "intervals": _intervals(record),
+        "propositions": dataset.size,
+        **{state: int(getattr(dataset, state).sum()) for state in ("scored", "counted", "waiting", "overdue")},
+        "backdated": int(dataset.backdated[scored].sum()),
+        "changed_late": int(dataset.changed_late[scored].sum()),
+        "brier": _means(scores.brier_scores(dataset)) | {"base_rate": _mean(scores.base_rate_brier(dataset, scored))},
+        "log": _means(scores.log_scores(dataset)),
+        "ranked": _means(scores.ranked_scores(dataset)),
+        "certain_and_wrong": dataset.ids_of(scores.certain_and_wrong(dataset)),
+        "calibration": _calibration(forecasts(dataset, credences)),
+        "correction": _correction(dataset),
+        "drift": {"movement": movement, "resolved": resolved} if dataset.counted.any() else None,
+        "bookies": _bookies(dataset),
+        "restless": {"ids": dataset.ids_of(flagged.indexes), "tested": flagged.tested, "by_chance": flagged.by_chance},
+        "intervals": _intervals(dataset),
     }
 
 
-def peer_report(record: Record) -> Plain:
-    table, learned = league(record), learned_pooling(record)
+def peer_report(dataset: Dataset) -> Plain:
+    table, learned = league(dataset), learned_pooling(dataset)
     return {
-        "propositions": len(table.places) if table else 0,
+        "propositions": len(table.indexes) if table else 0,
         "overlap": learned and learned.overlap,
         "rules": table
         and {
-            rule: {"log": _mean(losses), "gain": _plain(estimate(table.losses["ignore"] - losses))}
+            rule: {"log": _mean(losses), "gain": _plain(mean_with_margin(table.losses["ignore"] - losses))}
             for rule, losses in table.losses.items()
         },
         "peers": [
@@ -56,15 +56,15 @@ def peer_report(record: Record) -> Plain:
                 "theirs": theirs,
                 "yours": yours,
                 "lead": _plain(lead),
-                "weight": learned_weight(record, name),
+                "weight": learned_weight(dataset, name),
             }
-            for name, theirs, yours, lead in peer_scores(record).values()
+            for name, theirs, yours, lead in peer_scores(dataset).values()
         ],
-        "updates": {kind: _plain(each.gain) for kind, each in update_gains(record).items()},
+        "updates": {kind: _plain(each.gain) for kind, each in update_gains(dataset).items()},
     }
 
 
-def _plain(of: Estimate) -> Plain:
+def _plain(of: Mean) -> Plain:
     return of._asdict()
 
 
@@ -78,7 +78,7 @@ def _means(of: scores.Scores) -> Plain:
 
 
 def _calibration(chosen: Forecasts) -> Plain:
-    if not len(chosen.places):
+    if not len(chosen.indexes):
         return {**dict.fromkeys(Decomposition._fields), "buckets": []}
     tally, grouped = Tally.of(chosen), buckets(chosen)
     rows = zip(*(each.tolist() for each in grouped), strict=True)
@@ -90,16 +90,16 @@ def _calibration(chosen: Forecasts) -> Plain:
     }
 
 
-def _correction(record: Record) -> Plain | None:
-    fit = fitted_correction(record, None, True)
+def _correction(dataset: Dataset) -> Plain | None:
+    fit = fitted_correction(dataset, None, True)
     if fit is None:
         return None
     replayed = fit.replayed and fit.replayed._asdict() | {"gain": _plain(fit.replayed.gain)}
     return {"slope": fit.slope, "shift": fit.shift, "replayed": replayed}
 
 
-def _bookies(record: Record) -> Plain:
-    verdict = bookies.verdict(record)
+def _bookies(dataset: Dataset) -> Plain:
+    verdict = bookies.verdict(dataset)
     return {
         "wealth": dict(zip(bookies.BOOKIES, map(bookies.dollars, verdict.wealth.tolist()), strict=True)),
         "pooled": bookies.dollars(verdict.pooled),
@@ -108,9 +108,9 @@ def _bookies(record: Record) -> Plain:
     }
 
 
-def _intervals(record: Record) -> Plain | None:
-    held = intervals(record)
-    if not len(held.places):
+def _intervals(dataset: Dataset) -> Plain | None:
+    held = intervals(dataset)
+    if not len(held.indexes):
         return None
     below, inside, above = held.tallies
     return {"expected": float(held.credences.sum()), "held": inside, "below": below, "above": above}

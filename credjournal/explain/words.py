@@ -3,7 +3,7 @@
 import math
 from datetime import date
 
-from credjournal.analysis.arrays import ROUNDING, Estimate
+from credjournal.analysis.arrays import ROUNDING, Mean
 from credjournal.analysis.bookies import EVIDENT, dollars
 from credjournal.analysis.calibration import Stretch
 from credjournal.model import moments
@@ -38,7 +38,7 @@ def signed(value: float, decimals: int = 3) -> str:
     return f"{value:+.{decimals}f}".replace("-", "−") if round(value, decimals) else f"{0:.{decimals}f}"
 
 
-def with_margin(of: Estimate) -> str:
+def with_margin(of: Mean) -> str:
     return signed(of.mean) + ("" if of.margin is None else f" ± {of.margin:.3f}")
 
 
@@ -100,7 +100,7 @@ def stretch_name(of: Stretch) -> str:
     return " to ".join(dict.fromkeys((percent(of.low), percent(of.high))))
 
 
-def verdict(of: Estimate, better: str, worse: str) -> str:
+def verdict(of: Mean, better: str, worse: str) -> str:
     """Which way a gain points, if its interval says."""
     return "too few" if of.margin is None else {1: better, 0: "unclear", -1: worse}[of.sign]
 

@@ -14,7 +14,7 @@ from credjournal.model.errors import DamagedError, FileError, JournalError
 from credjournal.parsing.search import STATES, filter_term
 
 if TYPE_CHECKING:
-    from credjournal.analysis.dataset import Record
+    from credjournal.analysis.dataset import Dataset
 
 Result = TypeVar("Result")
 
@@ -40,7 +40,7 @@ class Session(QObject):
         self.clerk = Worker(self, journal)
         """For work on files, which must not hold up Review."""
         self._seen = journal.stamp(), journal.today()
-        self._record: Record | None = None
+        self._record: Dataset | None = None
         self._has_told_of_damage = False
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -97,7 +97,7 @@ class Session(QObject):
             self._has_told_of_damage = True
             QTimer.singleShot(0, self, lambda: self.refused.emit(error))
 
-    def record(self) -> "Record | None":
+    def record(self) -> "Dataset | None":
         """The person's whole record, or None while it is being read. `record_ready` then follows."""
         if self._record is None and not self.analyst.is_doing("record"):
             self.analyst.start("record", _warm_record, partial(self._keep, self._seen), self.refused.emit)
@@ -115,12 +115,12 @@ class Session(QObject):
         if self.look_for_changes():
             self.changed_outside.emit()
 
-    def _keep(self, seen: object, record: "Record") -> None:
+    def _keep(self, seen: object, record: "Dataset") -> None:
         self._record = record if seen == self._seen else None
         self.record_ready.emit()
 
 
-def _warm_record(journal: Journal) -> "Record":
+def _warm_record(journal: Journal) -> "Dataset":
     from credjournal.explain import advice
 
     record = journal.record()

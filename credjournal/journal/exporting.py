@@ -86,12 +86,12 @@ class Exporting(Base):
 
     def _summary_lines(self, numbers: Sequence[int]) -> Iterator[str]:
         from credjournal.analysis import scores
-        from credjournal.analysis.dataset import Record
+        from credjournal.analysis.dataset import Dataset
         from credjournal.exporting.summary_csv import Figures, summary_line
 
         with self._file.reading() as db:
             tracks, uids = projection.tracks(db, numbers), entry_table.uids_of(db, numbers)
-        record = Record(tracks, self.today())
+        record = Dataset(tracks, self.today())
         quantities = {track.id: self.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
         rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
         scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)

@@ -11,7 +11,7 @@ from credjournal.model.propositions import Proposition
 from credjournal.storage import projection
 
 if TYPE_CHECKING:
-    from credjournal.analysis.dataset import Record
+    from credjournal.analysis.dataset import Dataset
     from credjournal.explain.advice import CorrectionAdvice, PoolingAdvice
     from credjournal.explain.shapes import Chart, Section
 
@@ -19,22 +19,22 @@ SUBJECTS = ("history", "drift", "convergence", "calibration")
 
 
 class Reviewing(Base):
-    _whole_record: tuple[object, Record] | None = None
+    _whole_record: tuple[object, Dataset] | None = None
 
-    def record(self, search: str = "") -> Record:
+    def record(self, search: str = "") -> Dataset:
         """What a search matches, as columns for analysis. The whole journal's is kept until the journal changes."""
-        from credjournal.analysis.dataset import Record
+        from credjournal.analysis.dataset import Dataset
 
         with self._file.reading() as db:
             today = self.today()
             if search.strip():
-                return Record(projection.tracks(db, self.find(search).tolist()), today)
+                return Dataset(projection.tracks(db, self.find(search).tolist()), today)
             state = (self.stamp(), today)
             if self._whole_record and self._whole_record[0] == state:
                 return self._whole_record[1]
             self._whole_record = None
             tracks = projection.tracks(db)
-        self._whole_record = (state, Record(tracks, today))
+        self._whole_record = (state, Dataset(tracks, today))
         return self._whole_record[1]
 
     def charts(
@@ -57,7 +57,7 @@ class Reviewing(Base):
         from credjournal.explain import proposition
 
         shown, record = self.show(id), self.record(search) if subject == "calibration" else None
-        return proposition.charts(shown, subject, now=self.clock(), record=record, outcome=outcome, log_odds=log_odds)
+        return proposition.charts(shown, subject, now=self.clock(), dataset=record, outcome=outcome, log_odds=log_odds)
 
     def report(self, search: str = "", *, credences: str = "first") -> dict[str, Any]:
         """The numbers behind Review as plain values, with None for what has no data."""

@@ -106,14 +106,14 @@ class Transferring(BackingUp, Exporting):
 
     def _scored(self, found: Findings, saved: list[int]) -> Scored:
         """The Brier scores of the file's propositions, as they now stand in the journal."""
-        from credjournal.analysis.dataset import Record
+        from credjournal.analysis.dataset import Dataset
         from credjournal.analysis.scores import brier_scores
         from credjournal.importing.summary import Scored
 
         with self._file.reading() as db:
             uids = found.stories or found.logs
             numbers = saved if len(saved) == len(uids) else entry_table.numbers_of(db, uids).values()
-            record = Record(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), self.today())
+            record = Dataset(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), self.today())
             theirs = {
                 number: found.their_scores[uid]
                 for uid, number in entry_table.numbers_of(db, found.their_scores).items()

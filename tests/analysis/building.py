@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import numpy as np
 
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import OPEN, TRACK_KINDS, Track
 from tests import simulate_journal
@@ -31,8 +31,8 @@ def track(credences, outcome=OPEN, *, days=None, resolved=None, kinds=None, repo
     return plain._replace(**fields)
 
 
-def record(*tracks, today=TODAY):
-    return Record([each._replace(id=number) for number, each in enumerate(tracks, 1)], today)
+def dataset(*tracks, today=TODAY):
+    return Dataset([each._replace(id=number) for number, each in enumerate(tracks, 1)], today)
 
 
 def one_a_day(credences, happened, **fields):
@@ -45,10 +45,10 @@ def one_a_day(credences, happened, **fields):
 
 def simulated(kind, count, seed):
     if kind == "early_yes":
-        return record(*map(_from_row, simulate_journal.rows(kind, count, 3, seed)), today=date.today())
+        return dataset(*map(_from_row, simulate_journal.rows(kind, count, 3, seed)), today=date.today())
     rng = np.random.default_rng(seed)
     streams = itertools.starmap(simulate_journal.stream, [(rng, kind, 3)] * count)
-    return record(*(track(each, YES if true else NO, resolved=100 + at) for at, (each, true) in enumerate(streams)))
+    return dataset(*(track(each, YES if true else NO, resolved=100 + at) for at, (each, true) in enumerate(streams)))
 
 
 def _from_row(row):

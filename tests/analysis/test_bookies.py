@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, STRENGTHS
-from tests.analysis.building import NO, TODAY, YES, one_a_day, record, simulated, track
+from tests.analysis.building import NO, TODAY, YES, dataset, one_a_day, simulated, track
 from tests.simulate_journal import BIASED, SOUND
 
 approx = pytest.approx
 
 
 def own_wealth(of):
-    return np.exp(bookies.of_bookies(bookies.winnings(record(of))))[:, 0]
+    return np.exp(bookies.of_bookies(bookies.winnings(dataset(of))))[:, 0]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_mixed_journal_matches_the_formula_step_by_step(shapes, seed):
         np.vstack((rng.dirichlet([0.3] * size, steps), np.eye(size)[rng.integers(size)])) for size, steps in shapes
     ]
     expected = np.prod([by_the_formula(path, path.shape[1] == 2) for path in paths], axis=0).mean(axis=1)
-    verdict = bookies.verdict(record(*(track(path[:-1], int(path[-1].argmax())) for path in paths)))
+    verdict = bookies.verdict(dataset(*(track(path[:-1], int(path[-1].argmax())) for path in paths)))
     assert np.exp(verdict.wealth) == approx(expected)
 
 
@@ -74,31 +74,31 @@ def test_the_leaning_bookies_sit_out_two_named_outcomes():
 
 def test_a_tree_is_one_bet_with_the_mean_of_its_members():
     tree = {"tree": 1, "tree_size": 4}
-    linked = record(track([0.9], NO, **tree), track([0.6], YES), track([0.3], YES, **tree), track([0.1, 0.9], **tree))
+    linked = dataset(track([0.9], NO, **tree), track([0.6], YES), track([0.3], YES, **tree), track([0.1, 0.9], **tree))
     first, alone, second = (
         by_the_formula(np.array([[p, 1 - p], [y, 1 - y]]), True) for p, y in ((0.9, 0), (0.6, 1), (0.3, 1))
     )
     verdict = bookies.verdict(linked)
     assert np.exp(verdict.wealth) == approx((alone * (first + second + 2) / 4).mean(axis=1))
-    assert verdict.places.tolist() == [1, 2]
+    assert verdict.indexes.tolist() == [1, 2]
 
 
 def test_no_finding_below_twenty_however_rich_the_bookies():
     wrong = one_a_day([0.99, 0.01] * 10, [False, True] * 10)
-    assert bookies.verdict(record(*wrong[:19])).findings == []
-    assert bookies.verdict(record(*wrong)).findings == ["overconfident"]
+    assert bookies.verdict(dataset(*wrong[:19])).findings == []
+    assert bookies.verdict(dataset(*wrong)).findings == ["overconfident"]
 
 
 @pytest.mark.parametrize(("bookie", "happened"), [("leans_yes", False), ("leans_no", True)])
 def test_a_leaning_must_survive_what_is_overdue(bookie, happened):
     resolved, overdue = one_a_day([0.5] * 30, [happened] * 30), track([0.5], due=TODAY.toordinal() - 1)
-    assert bookies.verdict(record(*resolved, *[overdue] * 3)).findings == [bookie]
-    doubtful = bookies.verdict(record(*resolved, *[overdue] * 20))
+    assert bookies.verdict(dataset(*resolved, *[overdue] * 3)).findings == [bookie]
+    doubtful = bookies.verdict(dataset(*resolved, *[overdue] * 20))
     assert (doubtful.findings, doubtful.withheld) == ([], [bookie])
 
 
 def test_the_last_hundred_show_improvement():
-    mended = record(*one_a_day([0.99] * 30 + [0.5] * 100, [False] * 30 + [True, False] * 50))
+    mended = dataset(*one_a_day([0.99] * 30 + [0.5] * 100, [False] * 30 + [True, False] * 50))
     verdict = bookies.verdict(mended)
     assert "overconfident" in verdict.findings
     assert verdict.recent[0] == approx(0)
@@ -106,7 +106,7 @@ def test_the_last_hundred_show_improvement():
 
 
 def test_wealth_is_capped_instead_of_overflowing():
-    assert bookies.dollars(bookies.verdict(record(*[track([1.0], NO)] * 500)).pooled) == 1e300
+    assert bookies.dollars(bookies.verdict(dataset(*[track([1.0], NO)] * 500)).pooled) == 1e300
 
 
 @pytest.mark.parametrize("kind", BIASED)

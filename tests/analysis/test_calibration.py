@@ -18,7 +18,7 @@ from credjournal.analysis.isotonic import isotonic
 from credjournal.analysis.reference import reference_for
 from credjournal.analysis.walk_forward import Refits
 from credjournal.model.entries import Kind
-from tests.analysis.building import NO, YES, one_a_day, record, simulated, track
+from tests.analysis.building import NO, YES, dataset, one_a_day, simulated, track
 from tests.studies.honesty import band_coverage
 
 approx = pytest.approx
@@ -108,7 +108,7 @@ def test_every_credence_is_in_exactly_one_bucket():
 
 
 def test_the_choices_of_credence():
-    mixed = record(
+    mixed = dataset(
         track([0.2, 0.4, 0.6], YES, days=[0, 80, 95], resolved=100, due=EPOCH + 100),
         track([0.3], YES, days=[0], resolved=75, due=EPOCH + 100),
         track([0.9], NO),
@@ -133,7 +133,7 @@ def test_sound_habits_look_calibrated(kind, choice):
 
 def test_the_reference_class_is_the_tag_where_that_has_enough_others():
     work = one_a_day([0.8] * 20, [True] * 14 + [False] * 6, tags="work")
-    whole = record(*work, *one_a_day([0.8] * 5, [False] * 5), track([0.8], tags="work"))
+    whole = dataset(*work, *one_a_day([0.8] * 5, [False] * 5), track([0.8], tags="work"))
     of_open, of_member = reference_for(whole, 26, ["Work"]), reference_for(whole, 1, ["work"])
     assert (of_open.tag, of_open.tally.near(0.85), of_open.tally.near(0.86)) == ("work", (14, 20), (0, 0))
     assert (of_member.tag, of_member.tally.near(0.8)) == (None, (13, 24))
@@ -152,25 +152,25 @@ def test_the_fitted_correction_is_the_most_probable_one(truth, with_shift):
         return np.logaddexp(0, np.where(happened, -z, z)).sum() + ((guess[0] - 1) ** 2 + guess[1] ** 2) / 0.08
 
     slope, shift = optimize.minimize(cost, [1, 0]).x
-    fit = fitted_correction(record(*one_a_day(credences, happened)), None, with_shift)
+    fit = fitted_correction(dataset(*one_a_day(credences, happened)), None, with_shift)
     assert [fit.slope, fit.shift] == approx([max(slope, 0.05), shift], abs=1e-4)
 
 
 def test_the_correction_is_fitted_to_what_was_said_before_any_correction():
     def slope(credences, kinds):
-        return fitted_correction(record(*(track(credences, n % 2, kinds=kinds) for n in range(30))), None, True).slope
+        return fitted_correction(dataset(*(track(credences, n % 2, kinds=kinds) for n in range(30))), None, True).slope
 
     assert slope([0.9, 0.5], [Kind.STATEMENT, Kind.CORRECTION]) == slope([0.9], None) < 0.8
 
 
 def test_the_replay_tries_each_correction_only_on_what_came_later():
     past = one_a_day([0.9] * 20, [True, False] * 10)
-    slope, shift, *_ = fitted_correction(record(*past), None, True)
-    replayed = fitted_correction(record(*past, track([0.8], YES, days=[30], resolved=31)), None, True).replayed
+    slope, shift, *_ = fitted_correction(dataset(*past), None, True)
+    replayed = fitted_correction(dataset(*past, track([0.8], YES, days=[30], resolved=31)), None, True).replayed
     expected = (1 - special.expit(slope * special.logit(0.8) + shift)) ** 2
     assert (replayed.stated, replayed.corrected, replayed.gain.size) == approx((0.04, expected, 1))
-    assert fitted_correction(record(*past), None, True).replayed is None
-    assert fitted_correction(record(*past[:19]), None, True) is None
+    assert fitted_correction(dataset(*past), None, True).replayed is None
+    assert fitted_correction(dataset(*past[:19]), None, True) is None
 
 
 @given(st.integers(0, 2**32))

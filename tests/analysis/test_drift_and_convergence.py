@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from credjournal.analysis import convergence
 from credjournal.analysis.drift import next_moves, total_drift
-from tests.analysis.building import NO, YES, one_a_day, record, simulated, track
+from tests.analysis.building import NO, YES, dataset, one_a_day, simulated, track
 
 approx = pytest.approx
 
 
 def test_movement_and_uncertainty_resolved():
-    drift = total_drift(record(track([0.3, 0.6, 0.9], YES), track([0.3, 0.5]), track([(0.5, 0.3, 0.2)], 0)))
+    drift = total_drift(dataset(track([0.3, 0.6, 0.9], YES), track([0.3, 0.5]), track([(0.5, 0.3, 0.2)], 0)))
     assert drift.movement == approx([0.19, 0.04, (0.25 + 0.09 + 0.04) / 2])
     assert drift.resolved == approx([0.21, -0.04, (0.25 + 0.21 + 0.16) / 2])
 
@@ -27,19 +27,19 @@ def test_movement_equals_what_is_resolved_only_for_the_sound(kind, low, high):
 
 
 def test_the_mean_next_move_includes_the_resolution():
-    moves = next_moves(record(*[track([0.4, 0.9], YES)] * 10, *[track([0.4], NO)] * 10))
+    moves = next_moves(dataset(*[track([0.4, 0.9], YES)] * 10, *[track([0.4], NO)] * 10))
     assert (moves.credences, moves.counts, moves.means) == (approx([0.4, 0.9]), approx([20, 10]), approx([0.05, 0.1]))
 
 
 def test_long_shots_that_all_miss_are_not_called_drift():
-    moves = next_moves(record(*one_a_day([0.03] * 20, [False] * 20)))
+    moves = next_moves(dataset(*one_a_day([0.03] * 20, [False] * 20)))
     assert moves.margins[0] == approx(1.645 * (0.03 * 0.97 / 20) ** 0.5, rel=1e-3)
     assert abs(moves.means[0]) < moves.margins[0]
 
 
 @given(st.lists(st.lists(st.integers(0, 20), min_size=1, max_size=12), min_size=1, max_size=5))
 def test_swings_match_a_count_by_hand(paths):
-    counts = convergence.swings(record(*(track(np.array(path) / 20) for path in paths)).paths[0])
+    counts = convergence.swings(dataset(*(track(np.array(path) / 20) for path in paths)).paths[0])
     for band, (low, high) in enumerate([(7, 13), (4, 16), (1, 19)]):
         sides = [[value >= high for value in path if not low < value < high] for path in paths]
         expected = [sum(a != b for a, b in itertools.pairwise(each)) for each in sides]
@@ -48,7 +48,7 @@ def test_swings_match_a_count_by_hand(paths):
 
 def test_three_wide_swings_are_not_settling_unless_there_are_more_outcomes():
     low, high = (0.2, 0.4, 0.4), (0.8, 0.1, 0.1)
-    swung = record(
+    swung = dataset(
         track([0.2, 0.8] * 2), track([0.2, 0.8, 0.2], YES), track([low, high] * 2), track([low, high] * 2 + [low])
     )
     assert convergence.not_settling(swung).tolist() == [True, False, False, True]
@@ -64,21 +64,21 @@ def test_the_range_narrows_and_settles():
 def test_only_open_beliefs_are_listed_as_restless():
     wild = [0.2, 0.8] * 4
     flagged = convergence.restless(
-        record(track([0.5]), track(wild[:4]), track(wild), track(wild, YES), track([0.4, 0.5]))
+        dataset(track([0.5]), track(wild[:4]), track(wild), track(wild, YES), track([0.4, 0.5]))
     )
-    assert (flagged.places.tolist(), flagged.tested, flagged.by_chance) == ([2, 1], 3, approx(0.3))
+    assert (flagged.indexes.tolist(), flagged.tested, flagged.by_chance) == ([2, 1], 3, approx(0.3))
 
 
 def test_error_before_the_resolution_compares_like_with_like():
     old, young = track([0.5, 0.9], YES, days=[0, 38], resolved=40), track([0.4], NO, days=[35], resolved=40)
-    places, days, briers = convergence.approach(record(old, young))
-    assert (places.tolist(), days) == ([0, 1], [3, 1, 0])
+    indexes, days, briers = convergence.scores_by_lead(dataset(old, young))
+    assert (indexes.tolist(), days) == ([0, 1], [3, 1, 0])
     assert briers.mean(axis=1) == approx([0.205, 0.085, 0.085])
-    places, days, briers = convergence.approach(record(*[old] * 10, young))
-    assert (len(places), days) == (10, [30, 14, 7, 3, 1, 0])
+    indexes, days, briers = convergence.scores_by_lead(dataset(*[old] * 10, young))
+    assert (len(indexes), days) == (10, [30, 14, 7, 3, 1, 0])
     assert briers.mean(axis=1) == approx([0.25] * 4 + [0.01] * 2)
 
 
 def test_moves_in_turn():
-    sizes = convergence.moves_in_turn(record(track([0.5, 0.8, 0.7]), track([(0.5, 0.3, 0.2), (0.4, 0.35, 0.25)])))
+    sizes = convergence.moves_in_turn(dataset(track([0.5, 0.8, 0.7]), track([(0.5, 0.3, 0.2), (0.4, 0.35, 0.25)])))
     assert (sizes.counts, sizes.means) == (approx([2, 1]), approx([0.2, 0.1]))

@@ -7,7 +7,7 @@ from scipy import optimize, special
 from credjournal.analysis.peer_reports import Reports, running_pool
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
-from tests.analysis.building import NO, YES, record, track
+from tests.analysis.building import NO, YES, dataset, track
 
 approx = pytest.approx
 UNSAID = math.nan
@@ -15,7 +15,7 @@ UNSAID = math.nan
 
 def with_peers(own, said, happened):
     """One proposition a day, on which Ann and Bo both speak."""
-    return record(
+    return dataset(
         *(
             track(
                 [mine],
@@ -56,7 +56,7 @@ def test_each_rule_pools_as_the_journal_does(journal, own, reports, outcomes):
 
 def test_the_league_takes_each_peers_latest_report_and_the_own_view_then():
     reports = [(0, 0, 0, 0.1, UNSAID), (2, 1, 1, 0.6, 0.5), (4, 0, 2, 0.8, 0.4)]
-    losses = league(record(track([0.5, 0.4, 0.99], YES, days=[1, 3, 5], peers="A\tB", reports=reports))).losses
+    losses = league(dataset(track([0.5, 0.4, 0.99], YES, days=[1, 3, 5], peers="A\tB", reports=reports))).losses
     found = [math.exp(-losses[rule][0]) for rule in ("ignore", "linear", "upco")]
     assert found == approx([0.4, 0.6, 0.8])
 
@@ -65,7 +65,7 @@ def test_a_peer_is_compared_at_the_first_moment_that_both_had_a_credence():
     reports = [(0, 0, 0, 0.1, UNSAID), (1, 0, 0, 0.7, UNSAID), (4, 1, 2, 0.8, 0.9), (5, 0, 2, 1.0, 0.9)]
     reports.append((6, 1, 2, 1.0, 0.9))
     scores = peer_scores(
-        record(
+        dataset(
             track([0.5, 0.9], YES, days=[2, 3], peers="Ann\tBo", reports=reports),
             track([0.2], NO, peers="ann", reports=[(1, 0, 1, 0.1, 0.2)]),
             track([0.2], peers="Cy", reports=[(1, 0, 1, 0.1, 0.2)]),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from credjournal.analysis.arrays import estimate, wilson_interval
+from credjournal.analysis.arrays import mean_with_margin, wilson_interval
 from credjournal.analysis.comparisons import by_horizon, by_tag, trailing_windows
 from credjournal.analysis.intervals import intervals
 from credjournal.analysis.scores import (
@@ -18,14 +18,14 @@ from credjournal.analysis.scores import (
 )
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import VOID
-from tests.analysis.building import NO, TODAY, YES, record, track
+from tests.analysis.building import NO, TODAY, YES, dataset, track
 
 approx = pytest.approx
 UNDATED = math.nan
 
 
 def briers(*arguments, **named):
-    return [each[0] for each in brier_scores(record(track(*arguments, **named)))]
+    return [each[0] for each in brier_scores(dataset(track(*arguments, **named)))]
 
 
 def test_three_days_at_90_and_four_at_95():
@@ -40,7 +40,7 @@ def test_the_time_average_is_the_last_score_when_no_time_passed_or_none_is_known
 
 def test_an_undated_entry_is_held_for_no_time():
     assert briers([0.5, 0.1, 0.8], YES, days=[0, UNDATED, 1], resolved=4)[2] == approx((0.25 + 3 * 0.04) / 4)
-    two = record(track([0.5, 0.9], YES, days=[0, UNDATED], resolved=4), track([0.3], NO, days=[1], resolved=2))
+    two = dataset(track([0.5, 0.9], YES, days=[0, UNDATED], resolved=4), track([0.3], NO, days=[1], resolved=2))
     assert brier_scores(two).time_averaged == approx([0.25, 0.09])
 
 
@@ -49,25 +49,25 @@ def test_brier_is_half_the_squared_errors_of_several_outcomes():
 
 
 def test_what_is_open_void_or_without_a_credence_has_no_score():
-    unscored = record(track([0.7]), track([0.7], VOID), track([0.7], YES, steps=b""), track([0.7], YES))
+    unscored = dataset(track([0.7]), track([0.7], VOID), track([0.7], YES, steps=b""), track([0.7], YES))
     assert np.isnan(brier_scores(unscored).first).tolist() == [True, True, True, False]
 
 
 def test_the_log_score_floors_certainty_and_lists_it():
-    bold = record(track([1.0], NO), track([0.999], NO), track([0.5, 0.0, 0.5], YES), track([1.0], YES))
+    bold = dataset(track([1.0], NO), track([0.999], NO), track([0.5, 0.0, 0.5], YES), track([1.0], YES))
     assert log_scores(bold).first == approx([math.log(1000), math.log(1000), math.log(2), 0])
     assert certain_and_wrong(bold).tolist() == [True, False, True, False]
 
 
 def test_the_ranked_score_forgives_a_near_miss():
     near, far = (0.5, 0.4, 0.1), (0.5, 0.1, 0.4)
-    ordered = record(*(track([each], 0, ordered=1) for each in ((0.8, 0.1, 0.1), near, far)), track([near], 0))
+    ordered = dataset(*(track([each], 0, ordered=1) for each in ((0.8, 0.1, 0.1), near, far)), track([near], 0))
     assert ranked_scores(ordered).first == approx([0.025, 0.13, 0.205, math.nan], nan_ok=True)
 
 
 def test_a_correction_takes_the_place_of_the_credence_before_it():
     said, fixed = Kind.STATEMENT, Kind.CORRECTION
-    corrected = record(track([0.9, 0.9, 0.75, 0.7, 0.8], YES, kinds=[said, said, fixed, fixed, said]))
+    corrected = dataset(track([0.9, 0.9, 0.75, 0.7, 0.8], YES, kinds=[said, said, fixed, fixed, said]))
     assert corrected.paths[0].credences[0].tolist() == [0.7, 0.8]
     assert corrected.paths[0].rows.tolist() == [0, 4]
     assert brier_scores(corrected).time_averaged[0] == approx((4 * 0.09 + 0.04) / 5)
@@ -75,25 +75,25 @@ def test_a_correction_takes_the_place_of_the_credence_before_it():
 
 def test_an_early_answer_waits_for_its_due_date():
     today = TODAY.toordinal()
-    mixed = record(*(track([0.5], YES, due=due) for due in (0, today, today + 1)), track([0.5], due=today))
+    mixed = dataset(*(track([0.5], YES, due=due) for due in (0, today, today + 1)), track([0.5], due=today))
     assert mixed.counted.tolist() == [True, True, False, False]
     assert (mixed.waiting.tolist(), mixed.overdue.tolist()) == ([0, 0, 1, 0], [0, 0, 0, 1])
 
 
 def test_the_base_rate_is_the_share_of_yes_or_an_even_guess():
-    four = record(track([0.5], YES), track([0.5], NO), track([0.5], NO), track([(0.4, 0.3, 0.2, 0.1)], 2))
+    four = dataset(track([0.5], YES), track([0.5], NO), track([0.5], NO), track([(0.4, 0.3, 0.2, 0.1)], 2))
     assert base_rate_brier(four, np.arange(4)) == approx([4 / 9, 1 / 9, 1 / 9, 0.375])
 
 
 def test_tags_are_compared_whatever_their_case():
-    tagged = record(track([0.9], YES, tags="Work\thome"), track([0.7], YES, tags="work"), track([0.1], tags="idle"))
+    tagged = dataset(track([0.9], YES, tags="Work\thome"), track([0.7], YES, tags="work"), track([0.1], tags="idle"))
     assert {name: each.brier for name, each in by_tag(tagged, 9).items()} == approx({"Work": 0.05, "home": 0.01})
 
 
 def test_the_horizon_runs_to_the_due_date_however_early_the_answer():
     epoch = 719_163
-    dated = record(*(track([0.5], YES, resolved=1, due=due) for due in (epoch + 7, epoch + 8, epoch + 400, 0)))
-    assert {horizon: each.places.tolist() for horizon, each in by_horizon(dated).items()} == {0: [0], 1: [1], 4: [2]}
+    dated = dataset(*(track([0.5], YES, resolved=1, due=due) for due in (epoch + 7, epoch + 8, epoch + 400, 0)))
+    assert {horizon: each.indexes.tolist() for horizon, each in by_horizon(dated).items()} == {0: [0], 1: [1], 4: [2]}
 
 
 def test_trailing_windows_are_of_whole_days():
@@ -103,7 +103,7 @@ def test_trailing_windows_are_of_whole_days():
 
 def test_intervals_held_and_missed():
     held = intervals(
-        record(
+        dataset(
             *(track([(0.25, 0.5, 0.25)], outcome, ordered=2) for outcome in (0, 1, 2)),
             track([(0.1, 0.3, 0.55, 0.05)], 2, ordered=1),
             track([(0.3, 0.4, 0.3)], 0, ordered=1),
@@ -117,7 +117,7 @@ def test_intervals_held_and_missed():
 def test_margins_are_students(size, seed):
     values = np.random.default_rng(seed).normal(size=size)
     low, high = stats.ttest_1samp(values, 0).confidence_interval(0.9)
-    assert estimate(values).margin == approx((high - low) / 2, rel=1e-3)
+    assert mean_with_margin(values).margin == approx((high - low) / 2, rel=1e-3)
 
 
 @given(st.integers(1, 200), st.floats(0, 1))

@@ -9,7 +9,7 @@ from credjournal.explain import advice
 from credjournal.explain.proposition import charts, figures
 from credjournal.journal.reviewing import SUBJECTS
 from credjournal.model.errors import JournalError
-from tests.analysis.building import one_a_day, record, track
+from tests.analysis.building import dataset, one_a_day, track
 from tests.explain.checking import check_chart
 
 approx = pytest.approx
@@ -72,9 +72,9 @@ def test_the_worked_example(journal, believe):
 )
 def test_every_chart_of_an_awkward_proposition(journal, clock, believe, credences, named, outcome, ending):
     of = believe(*credences, ending=outcome if ending == "scored" else ending, **named)
-    others = record(*one_a_day([0.2, 0.8] * 15, [False, True, True] * 10))
+    others = dataset(*one_a_day([0.2, 0.8] * 15, [False, True, True] * 10))
     for subject in SUBJECTS:
-        for options in ({}, {"outcome": 1, "log_odds": True, "record": others}):
+        for options in ({}, {"outcome": 1, "log_odds": True, "dataset": others}):
             assert [check_chart(chart) for chart in charts(of, subject, now=clock(), **options)]
     json.dumps(journal.measures(of), allow_nan=False)
     assert bool(figures(of)) == (ending == "scored")
@@ -134,7 +134,7 @@ def test_settling(journal, believe, credences, sentence):
 def test_its_place_in_its_reference_class(clock, believe):
     of = believe("80%", tags=["work"])
     work = one_a_day([0.8] * 22, [True] * 14 + [False] * 8, tags="work")
-    chart = charts(of, "calibration", now=clock(), record=record(of.track, *work, *one_a_day([0.8], [True])))[0]
+    chart = charts(of, "calibration", now=clock(), dataset=dataset(of.track, *work, *one_a_day([0.8], [True])))[0]
     assert chart.sentence == "When you first said about 80% on #work, it happened 14 times of 22 (64%)."
 
 
@@ -168,13 +168,13 @@ def test_the_fitted_correction_is_applied_when_none_is_given(journal, believe):
 def test_a_credence_that_carries_a_correction_is_not_shown_corrected_again(journal, clock, believe):
     believe("90%")
     journal.correct(1, 0.5)
-    others = record(*one_a_day([0.9] * 30, [True, False] * 15))
-    shown = charts(journal.evidence(1, "2:1"), "calibration", now=clock(), record=others)
+    others = dataset(*one_a_day([0.9] * 30, [True, False] * 15))
+    shown = charts(journal.evidence(1, "2:1"), "calibration", now=clock(), dataset=others)
     assert [chart.title for chart in shown] == ["Among others"]
 
 
 def test_a_correction_that_would_have_hurt_says_so(believe):
-    fickle = record(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
+    fickle = dataset(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
     assert "would not have helped" in advice.correction_for(fickle, believe("80%")).sentence
 
 
@@ -264,9 +264,9 @@ def test_log_odds_reach_only_where_the_credences_go(journal, believe):
 
 
 def test_among_others_agrees_with_its_curve(clock, believe):
-    cliff = record(*one_a_day([0.48] * 20 + [0.52] * 20, [True] * 4 + [False] * 16 + [True] * 16 + [False] * 4))
+    cliff = dataset(*one_a_day([0.48] * 20 + [0.52] * 20, [True] * 4 + [False] * 16 + [True] * 16 + [False] * 4))
     near, far = (
-        charts(replace(of, id=99), "calibration", now=clock(), record=cliff)[0] for of in map(believe, ("48%", "10%"))
+        charts(replace(of, id=99), "calibration", now=clock(), dataset=cliff)[0] for of in map(believe, ("48%", "10%"))
     )
     assert near.sentence.endswith("20 times of 40. The curve there is for 48%: 4 of 20 happened (20%).")
     assert far.sentence == "There is nothing to compare with: no other counted proposition began at about 10%."
@@ -274,6 +274,6 @@ def test_among_others_agrees_with_its_curve(clock, believe):
 
 
 def test_a_correction_that_has_not_helped_may_be_chance(clock, believe):
-    fickle = record(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
-    chart = charts(believe("80%"), "calibration", now=clock(), record=fickle)[1]
+    fickle = dataset(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
+    chart = charts(believe("80%"), "calibration", now=clock(), dataset=fickle)[1]
     assert chart.sentence.endswith("It has not clearly helped so far, so this may be only chance.")

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from credjournal.analysis.forecasts import CHOICES
 from credjournal.explain import peers, review, words
+from credjournal.explain.chart_parts import thinned
 from credjournal.explain.report import peer_report, report
-from credjournal.explain.review.facts import fact_behind
-from credjournal.explain.series import thinned
+from credjournal.explain.review.supporting_counts import supporting_count
 from credjournal.explain.shapes import Series
 from credjournal.model.errors import JournalError
-from tests.analysis.building import NO, TODAY, YES, one_a_day, record, simulated, track
+from tests.analysis.building import NO, TODAY, YES, dataset, one_a_day, simulated, track
 from tests.explain.checking import check_sections
 
 CONFIDENT = ("too sure", "too readily", "luck rarely", "did better", "did worse", "helped", "hurt", "lead\n", "hints")
@@ -38,7 +38,7 @@ def heard(credence, outcome):
 @pytest.mark.parametrize("credence", [0.0, 0.7, 1.0])
 @pytest.mark.parametrize("outcome", [YES, NO])
 def test_little_data_gets_no_confident_sentence(count, credence, outcome):
-    few = record(*[heard(credence, outcome)] * count)
+    few = dataset(*[heard(credence, outcome)] * count)
     text = everything(few, CHOICES).replace("movement hints", "")
     assert "Too early to say." in text
     assert not [phrase for phrase in CONFIDENT if phrase in text]
@@ -47,7 +47,7 @@ def test_little_data_gets_no_confident_sentence(count, credence, outcome):
 
 @pytest.mark.parametrize("credence", [0.0, 0.7, 1.0])
 def test_many_with_one_credence_and_one_outcome(credence):
-    assert "all went one way" in everything(record(*[heard(credence, YES)] * 40), CHOICES)
+    assert "all went one way" in everything(dataset(*[heard(credence, YES)] * 40), CHOICES)
 
 
 @given(st.integers(0, 2**32), st.integers(0, 45), st.sampled_from(list(CHOICES)))
@@ -73,7 +73,7 @@ def test_any_record_can_be_reviewed(seed, count, choice):
             **({"tree": 1, "tree_size": 50} if size == 2 and rng.random() < 0.2 else {}),
         )
 
-    assert "Brier scores run from 0" in everything(record(*(any_track() for _ in range(count))), [choice])
+    assert "Brier scores run from 0" in everything(dataset(*(any_track() for _ in range(count))), [choice])
 
 
 def test_a_finding_gives_the_money_the_trend_and_a_next_step():
@@ -93,26 +93,26 @@ def test_no_finding_is_not_praise():
 
 
 def test_a_leaning_that_the_overdue_could_overturn_asks_for_them():
-    doubtful = record(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    doubtful = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
     finding = sections(doubtful)["Findings"].findings[0]
     assert (finding.tone, finding.behind) == ("note", list(range(31, 51)))
     assert "20 overdue propositions" in finding.detail
 
 
 def test_a_leaning_says_how_many_have_no_due_date():
-    finding = sections(record(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Findings"].findings[0]
+    finding = sections(dataset(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Findings"].findings[0]
     assert "1 open proposition without a due date" in finding.detail
 
 
 def test_a_bucket_leads_to_its_propositions():
-    chart = sections(record(*one_a_day([0.15, 0.72, 0.19, 0.78], [False, True, True, True])))["Calibration"].charts[0]
+    chart = sections(dataset(*one_a_day([0.15, 0.72, 0.19, 0.78], [False, True, True, True])))["Calibration"].charts[0]
     dots = chart.series[-1]
     assert [dots.behind(0), dots.behind(1)] == [[1, 3], [2, 4]]
     assert dots.hover(0).startswith("First said 10% to under 20%: 1 of 2 happened (50%)")
 
 
 def test_the_curve_says_where_it_strays():
-    bold = record(*one_a_day([0.9] * 60 + [0.2] * 10, [True, False] * 30 + [True] * 2 + [False] * 8))
+    bold = dataset(*one_a_day([0.9] * 60 + [0.2] * 10, [True, False] * 30 + [True] * 2 + [False] * 8))
     assert sections(bold)["Calibration"].charts[0].sentence == (
         "When you first said 90%, 30 of 60 happened (50%): less often than you said. "
         "The curve leaves the band at 86% of credences; 10% is usual."
@@ -120,22 +120,22 @@ def test_the_curve_says_where_it_strays():
 
 
 def test_restless_beliefs_are_named_beside_what_chance_allows():
-    table = sections(record(track([0.2, 0.8] * 4), *[track([0.4, 0.5])] * 9))["Convergence"].tables[0]
+    table = sections(dataset(track([0.2, 0.8] * 4), *[track([0.4, 0.5])] * 9))["Convergence"].tables[0]
     assert (table.rows, table.behind) == ([["Title 1", "$30.93", "drifting, not settling"]], [[1]])
     assert table.sentence.startswith("1 flagged, of 10 open beliefs that have moved, for ")
     assert table.sentence.endswith("Chance alone could flag up to 1 in 10.")
 
 
 def test_quantities_appear_only_for_those_who_have_them():
-    assert "Quantities" not in sections(record(track([0.5], YES)))
-    narrow = record(*(track([(0.1, 0.8, 0.1)], outcome, ordered=2) for outcome in [1, 2] * 15))
+    assert "Quantities" not in sections(dataset(track([0.5], YES)))
+    narrow = dataset(*(track([(0.1, 0.8, 0.1)], outcome, ordered=2) for outcome in [1, 2] * 15))
     assert sections(narrow)["Quantities"].charts[0].sentence == (
         "You gave your intervals 80% on average and 50% held, which hints that they are too narrow."
     )
 
 
 def test_review_owns_up_to_hindsight():
-    footnote = sections(record(track([0.5], YES, backdated=2, changed_late=1), track([0.5], backdated=7)))[
+    footnote = sections(dataset(track([0.5], YES, backdated=2, changed_late=1), track([0.5], backdated=7)))[
         "Scores"
     ].footnote
     assert "2 were backdated and 1 was added or changed after the resolution" in footnote
@@ -190,7 +190,7 @@ def test_money(amount, text):
 
 
 def test_a_point_on_the_curve_speaks_for_its_whole_stretch():
-    flat = record(*one_a_day([0.1] * 5 + [0.43, 0.6, 0.8] * 6, [False] * 5 + [True, True, False] * 6))
+    flat = dataset(*one_a_day([0.1] * 5 + [0.43, 0.6, 0.8] * 6, [False] * 5 + [True, True, False] * 6))
     line = sections(flat)["Calibration"].charts[0].series[-1]
     assert line.x.tolist() == [0.1, 0.43, 0.6, 0.8]
     assert {line.hover(point) for point in (1, 2, 3)} == {"First said 43% to 80%: 12 of 18 happened (67%)"}
@@ -198,7 +198,7 @@ def test_a_point_on_the_curve_speaks_for_its_whole_stretch():
 
 
 def test_calibration_says_why_it_shows_fewer_than_count():
-    mixed = record(track([0.5], YES), track([(0.2, 0.3, 0.5)], 1))
+    mixed = dataset(track([0.5], YES), track([(0.2, 0.3, 0.5)], 1))
     assert sections(mixed)["Calibration"].footnote == (
         "2 propositions count. This shows 1 of them: each yes/no proposition."
     )
@@ -233,31 +233,31 @@ def test_calibration_says_why_it_shows_fewer_than_count():
     ],
 )
 def test_a_finding_has_a_plain_fact_only_where_that_shows_it(bookie, credences, fact):
-    assert fact_behind(record(*(track(credences, each) for each in [YES] * 6 + [NO] * 4)), bookie) == fact
+    assert supporting_count(dataset(*(track(credences, each) for each in [YES] * 6 + [NO] * 4)), bookie) == fact
 
 
 def test_a_withheld_leaning_is_one_card_that_leads_with_the_fact():
-    doubtful = record(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    doubtful = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
     (finding,) = sections(doubtful)["Findings"].findings
     assert finding.detail.startswith("You first said 50% on average, and 0 of 30 happened (0%).")
     assert sections(doubtful)["Drift"].charts[0].sentence.endswith("but what is overdue could undo it.")
 
 
 def test_the_correction_is_offered_once():
-    found = sections(record(*one_a_day([0.95] * 60, [True, False] * 30)))["Findings"].findings
+    found = sections(dataset(*one_a_day([0.95] * 60, [True, False] * 30)))["Findings"].findings
     assert {"You are too sure.", "You say yes too readily."} <= {each.headline for each in found}
     assert sum("fitted correction" in each.next_step for each in found) == 1
 
 
 def test_the_base_rates_score_is_called_a_brier_score():
-    found = sections(record(*one_a_day([0.5] * 20, [True] * 5 + [False] * 15, tags="a")))
+    found = sections(dataset(*one_a_day([0.5] * 20, [True] * 5 + [False] * 15, tags="a")))
     assert found["Scores"].figures[-1][:2] == ("Base rate's Brier", "0.188")
     assert "saying 25%, the share that happened" in found["Scores"].footnote
     assert "Base rate's Brier" in found["Comparisons"].tables[0].header
 
 
 def test_journal_drift_owns_up_to_the_jump_and_names_the_average():
-    bookies, movement, next_move = sections(record(*one_a_day([0.9] * 40, [True, False] * 20)))["Drift"].charts
+    bookies, movement, next_move = sections(dataset(*one_a_day([0.9] * 40, [True, False] * 20)))["Drift"].charts
     assert "the bookies' average" in bookies.sentence
     assert bookies.series[-1].name == "Bookies' average"
     # (0.1² + 0.9²) / 2 against 0.9 × 0.1.
@@ -267,7 +267,7 @@ def test_journal_drift_owns_up_to_the_jump_and_names_the_average():
 
 def test_closing_in_does_not_rise_with_harder_young_propositions():
     easy, hard = track([0.9], YES, days=[0], resolved=40), track([0.5], YES, days=[35], resolved=40)
-    chart = sections(record(*[easy] * 12, *[hard] * 10))["Convergence"].charts[0]
+    chart = sections(dataset(*[easy] * 12, *[hard] * 10))["Convergence"].charts[0]
     assert chart.series[0].y == pytest.approx([0.01] * 6)
     assert chart.sentence == (
         "On 12 propositions, from 1 month before the end, your Brier score stayed at 0.010: "
@@ -279,12 +279,12 @@ def test_the_order_within_a_day_is_no_trend():
     def day_of(resolved):
         return [track([0.9], outcome, resolved=resolved) for outcome in [NO] * 15 + [YES] * 15]
 
-    one, two = (sections(record(*each))["Scores"].charts[0] for each in (day_of(5), day_of(5) + day_of(900)))
+    one, two = (sections(dataset(*each))["Scores"].charts[0] for each in (day_of(5), day_of(5) + day_of(900)))
     assert one.sentence == "Your 30 propositions resolved on too few different days to show a trend."
     assert two.sentence == "Your first 30 and your latest 30 both scored 0.410."
     assert (two.series[0].style, two.series[0].y) == ("dots", pytest.approx([0.41, 0.41]))
 
 
 def test_undated_resolutions_are_no_trend():
-    chart = sections(record(*[track([0.9], YES, resolved=math.nan)] * 25))["Scores"].charts[0]
+    chart = sections(dataset(*[track([0.9], YES, resolved=math.nan)] * 25))["Scores"].charts[0]
     assert chart.sentence.endswith("A trend needs 20 with a date of resolution, and you have none.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from credjournal import Journal
 from credjournal.analysis import bookies
-from credjournal.analysis.arrays import estimate, wilson_interval
+from credjournal.analysis.arrays import mean_with_margin, wilson_interval
 from credjournal.analysis.calibration import Tally, consistency_band, shared_outcome_band
 from credjournal.analysis.correction import fitted_correction
 from credjournal.analysis.dataset import FEWEST_COUNTED
@@ -53,8 +53,8 @@ def findings(runs):
     print_table(["Biased kind", f"A finding at {PROPOSITIONS}", "Its own fault named", "Named first"], rows)
 
 
-def band_coverage(record, choice):
-    chosen = forecasts(record, choice)
+def band_coverage(dataset, choice):
+    chosen = forecasts(dataset, choice)
     tally = Tally.of(chosen)
     band = shared_outcome_band(chosen) if choice == "every" else consistency_band(tally)
     return np.average(band.excess(tally.credences, tally.curve()) == 0, weights=tally.counts)
@@ -72,16 +72,16 @@ def bands(runs):
 def real_forecaster(path):
     with tempfile.TemporaryDirectory() as folder, Journal(Path(folder) / "journal.db") as journal:
         journal.import_file(path)
-        record = journal.record()
-    table = league(record)
-    gains = {rule: estimate(table.losses["default"] - losses) for rule, losses in table.losses.items()}
+        dataset = journal.record()
+    table = league(dataset)
+    gains = {rule: mean_with_margin(table.losses["default"] - losses) for rule, losses in table.losses.items()}
     rows = [
         [rule, f"{table.losses[rule].mean():.4f}", f"{each.mean:+.4f} ± {each.margin:.4f}"]
         for rule, each in gains.items()
     ]
-    print_table([f"Rule, on {len(table.places):,} propositions", "Log score", "Gain on the default"], rows)
-    print(f"Overlap learned from the whole record: {learned_pooling(record).overlap:.2f}\n")
-    slope, shift, _, (stated, corrected, gain) = fitted_correction(record, None, True)
+    print_table([f"Rule, on {len(table.indexes):,} propositions", "Log score", "Gain on the default"], rows)
+    print(f"Overlap learned from the whole record: {learned_pooling(dataset).overlap:.2f}\n")
+    slope, shift, _, (stated, corrected, gain) = fitted_correction(dataset, None, True)
     row = [f"{gain.size:,}", f"{stated:.4f}", f"{corrected:.4f}", f"{gain.mean:+.4f} ± {gain.margin:.4f}"]
     print_table(["First credences", "Brier as stated", "Corrected", "Gain"], [row])
     print(f"Correction fitted to the whole record: slope {slope:.2f}, shift {shift:+.2f}")

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from credjournal.analysis import bookies, scores
 from credjournal.analysis.convergence import not_settling, settled_from, swings
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
 from credjournal.explain.proposition import calibration, convergence, history
-from credjournal.explain.proposition.course import Course
+from credjournal.explain.proposition.chart_data import ChartData
 from credjournal.explain.proposition.drift import drift_charts
 from credjournal.explain.shapes import Chart, Figure
 from credjournal.explain.words import score
@@ -21,7 +21,7 @@ def charts(
     subject: str,
     *,
     now: datetime,
-    record: Record | None = None,
+    dataset: Dataset | None = None,
     outcome: int | None = None,
     log_odds: bool = False,
 ) -> list[Chart]:
@@ -34,56 +34,56 @@ def charts(
         raise JournalError(f"“{proposition.title}” has no such outcome.", "outcome")
     if not proposition.track.steps:
         return [_without_credence(proposition, subject)]
-    course = Course(proposition, now, outcome, log_odds)
+    data = ChartData(proposition, now, outcome, log_odds)
     if subject == "history":
-        return history.history_charts(course)
+        return history.history_charts(data)
     if subject == "drift":
-        return [replace(chart, behind="steps") for chart in drift_charts(course)]
+        return [replace(chart, behind="steps") for chart in drift_charts(data)]
     if subject == "convergence":
-        return [replace(chart, behind="steps") for chart in convergence.convergence_charts(course)]
-    return calibration.calibration_charts(course, record or Record([]))
+        return [replace(chart, behind="steps") for chart in convergence.convergence_charts(data)]
+    return calibration.calibration_charts(data, dataset or Dataset([]))
 
 
 def figures(proposition: Proposition) -> list[Figure]:
     """Its scores, once it has any, to be read along one line."""
-    record = Record([proposition.track])
-    if not record.scored[0]:
+    dataset = Dataset([proposition.track])
+    if not dataset.scored[0]:
         return []
-    first, last, averaged = (score(each[0]) for each in scores.brier_scores(record))
+    first, last, averaged = (score(each[0]) for each in scores.brier_scores(dataset))
     listed = [Figure("Brier", first)]
-    if record.paths[0].lengths[0] > 1:
+    if dataset.paths[0].lengths[0] > 1:
         listed = [Figure("Brier: first", first), Figure("last", last), Figure("over time", averaged)]
-    if record.is_ordered[0]:
-        listed.append(Figure("Ranked score (near misses cost less)", score(scores.ranked_scores(record).first[0])))
+    if dataset.is_ordered[0]:
+        listed.append(Figure("Ranked score (near misses cost less)", score(scores.ranked_scores(dataset).first[0])))
     return listed
 
 
 def measures(proposition: Proposition) -> dict[str, object]:
     """As plain values for JSON, with None for what has no data."""
-    record = Record([proposition.track])
-    wealth = bookies.of_bookies(bookies.winnings(record))[:, 0]
-    paths = record.paths[0] if record.paths else None
+    dataset = Dataset([proposition.track])
+    wealth = bookies.of_bookies(bookies.winnings(dataset))[:, 0]
+    paths = dataset.paths[0] if dataset.paths else None
     rules = {"brier": scores.brier_scores, "log": scores.log_scores}
-    if record.is_ordered[0]:
+    if dataset.is_ordered[0]:
         rules["ranked"] = scores.ranked_scores
     return {
         "drift": {
-            "movement": float(total_drift(record).movement[0]),
-            "resolved": float(total_drift(record).resolved[0]),
+            "movement": float(total_drift(dataset).movement[0]),
+            "resolved": float(total_drift(dataset).resolved[0]),
             "pooled": bookies.dollars(float(bookies.pooled(wealth))),
             "wealth": dict(zip(bookies.BOOKIES, map(bookies.dollars, wealth.tolist()), strict=True)),
         },
         "convergence": {
-            "not_settling": bool(not_settling(record)[0]),
+            "not_settling": bool(not_settling(dataset)[0]),
             "moves": len(paths.times) - 1 if paths else 0,
             "settled_from_move": max(map(settled_from, paths.credences)) if paths else None,
             "swings": swings(paths).max(axis=(1, 2)).astype(int).tolist() if paths else None,
         },
         "scores": {
-            name: {which: float(values[0]) for which, values in rule(record)._asdict().items()}
+            name: {which: float(values[0]) for which, values in rule(dataset)._asdict().items()}
             for name, rule in rules.items()
         }
-        if record.scored[0]
+        if dataset.scored[0]
         else None,
     }
 

@@ -4,12 +4,11 @@ import numpy as np
 
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Values
 from credjournal.analysis.correction import corrected
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.reference import Reference, members, reference_for
 from credjournal.analysis.scores import brier, brier_scores
 from credjournal.explain.advice import correction_for, fit_for
-from credjournal.explain.proposition.course import Course
-from credjournal.explain.series import (
+from credjournal.explain.chart_parts import (
     BRIER,
     CREDENCE,
     DIAGONAL,
@@ -21,6 +20,7 @@ from credjournal.explain.series import (
     from_zero,
     thinned,
 )
+from credjournal.explain.proposition.chart_data import ChartData
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
 from credjournal.explain.words import BRIER_SCALE, COUNTED, happened, scope, score, share, stretch_name
 from credjournal.model.credences import percent
@@ -36,28 +36,28 @@ _HOW_TO_READ = (
 )
 
 
-def calibration_charts(course: Course, record: Record) -> list[Chart]:
-    charts = [_among_others(course, record)]
-    advice = correction_for(record, course.of)
-    if advice.available and not course.entered.builds_on_correction():
-        charts.append(_corrected(course, advice.slope, advice.shift, _caveat(course, record)))
-    if course.is_scored:
-        charts.append(_score(course))
+def calibration_charts(data: ChartData, dataset: Dataset) -> list[Chart]:
+    charts = [_among_others(data, dataset)]
+    advice = correction_for(dataset, data.of)
+    if advice.available and not data.entered.builds_on_correction():
+        charts.append(_corrected(data, advice.slope, advice.shift, _caveat(data, dataset)))
+    if data.is_scored:
+        charts.append(_score(data))
     return charts
 
 
-def _among_others(course: Course, record: Record) -> Chart:
-    reference, latest = reference_for(record, course.of.id, course.of.tags), float(course.credences[-1])
+def _among_others(data: ChartData, dataset: Dataset) -> Chart:
+    reference, latest = reference_for(dataset, data.of.id, data.of.tags), float(data.credences[-1])
     if not reference.size:
         missing = "No other yes/no proposition counts yet. Resolve some to see how credences like this one turn out."
         return Chart("Among others", missing, _HOW_TO_READ)
     sentence = _how_it_went(reference, latest)
     if reference.band:
         curve = curve_series(reference.tally, reference.curve, f"Your record{scope(reference.tag)}")
-        series = [band_series(reference.band, "Chance"), DIAGONAL, curve, *_own_dots(course, reference)]
+        series = [band_series(reference.band, "Chance"), DIAGONAL, curve, *_own_dots(data, reference)]
     else:
-        others = members(record, None)
-        series = [DIAGONAL, bucket_series(record, others.where(record.ids[others.places] != course.of.id))]
+        others = members(dataset, None)
+        series = [DIAGONAL, bucket_series(dataset, others.where(dataset.ids[others.indexes] != data.of.id))]
         sentence += f" A curve needs {FEWEST_COUNTED - reference.size} more."
     return Chart("Among others", sentence, _HOW_TO_READ, SAID, _OTHERS, series, [Guide("x", latest, "This one", "own")])
 
@@ -75,37 +75,37 @@ def _how_it_went(reference: Reference, credence: float) -> str:
     return sentence + (", too few to go by." if count < FEWEST_FOR_MARGIN else f" ({share(hits / count)}).")
 
 
-def _own_dots(course: Course, reference: Reference) -> list[Series]:
+def _own_dots(data: ChartData, reference: Reference) -> list[Series]:
     """Only near other propositions, as elsewhere the curve rests on nothing, and none if the sentence has none."""
-    is_near = reference.tally.is_near(course.credences)
+    is_near = reference.tally.is_near(data.credences)
     steps = np.flatnonzero(is_near)
-    x = course.credences[steps]
+    x = data.credences[steps]
     y = np.interp(x, reference.tally.credences, reference.curve)
 
     def hover(point: int) -> str:
-        return f"{course.step_label(steps[point])}\n{_how_it_went(reference, x[point])}"
+        return f"{data.step_label(steps[point])}\n{_how_it_went(reference, x[point])}"
 
     dots = Series("dots", x, y, "Where its credences fall", 1, hover=hover)
     return [thinned(dots, _MOST_DOTS)] if is_near[-1] else []
 
 
-def _caveat(course: Course, record: Record) -> str:
-    _, fit = fit_for(record, course.of)
+def _caveat(data: ChartData, dataset: Dataset) -> str:
+    _, fit = fit_for(dataset, data.of)
     if fit and fit.replayed and fit.replayed.gain.sign > 0:
         return "It would have helped so far, which alone does not show a bias."
     return "It has not clearly helped so far, so this may be only chance."
 
 
-def _corrected(course: Course, slope: float, shift: float, caveat: str) -> Chart:
-    timeline, stated = course.timeline, _uncorrected(course)
-    if course.of.is_yes_no:
-        adjusted = corrected(stated[course.outcome], slope, -shift if course.outcome else shift)
+def _corrected(data: ChartData, slope: float, shift: float, caveat: str) -> Chart:
+    timeline, stated = data.timeline, _uncorrected(data)
+    if data.of.is_yes_no:
+        adjusted = corrected(stated[data.outcome], slope, -shift if data.outcome else shift)
     else:
-        adjusted = stated[course.outcome] ** slope / (stated**slope).sum(axis=0)
-    before, after = percent(stated[course.outcome, -1]), percent(adjusted[-1])
-    verb = f"leaves your {before}{course.in_outcome} about as it is"
+        adjusted = stated[data.outcome] ** slope / (stated**slope).sum(axis=0)
+    before, after = percent(stated[data.outcome, -1]), percent(adjusted[-1])
+    verb = f"leaves your {before}{data.in_outcome} about as it is"
     if before != after:
-        verb = f"turns your {before}{course.in_outcome} into {after}"
+        verb = f"turns your {before}{data.in_outcome} into {after}"
     return Chart(
         "Corrected",
         f"The fitted correction {verb}. {caveat}",
@@ -113,25 +113,25 @@ def _corrected(course: Course, slope: float, shift: float, caveat: str) -> Chart
         "you apply a correction, and its form says whether correcting would have helped you so far.",
         timeline.axis,
         CREDENCE,
-        [timeline.held(adjusted, "Corrected", 1), timeline.held(stated[course.outcome], "Stated")],
+        [timeline.held(adjusted, "Corrected", 1), timeline.held(stated[data.outcome], "Stated")],
         timeline.guides,
         "steps",
     )
 
 
-def _uncorrected(course: Course) -> Values:
+def _uncorrected(data: ChartData) -> Values:
     """Each step as it was entered, before any correction took its place."""
-    return course.entered.at(course.steps.rows)
+    return data.entered.at(data.steps.rows)
 
 
-def _score(course: Course) -> Chart:
-    timeline, steps = course.timeline, course.steps
-    scores = brier(steps.credences, course.record.outcome[steps.places])
-    first, last, averaged = (score(each[0]) for each in brier_scores(course.record))
+def _score(data: ChartData) -> Chart:
+    timeline, steps = data.timeline, data.steps
+    scores = brier(steps.credences, data.dataset.outcome[steps.indexes])
+    first, last, averaged = (score(each[0]) for each in brier_scores(data.dataset))
     even = (1 - 1 / steps.outcome_count) / 2
     sentence = f"Your Brier score went from {first} to {last}, and averaged {averaged} over time."
     if first == last:
-        sentence = f"Your Brier score was {first}{' both at first and at the end' * bool(course.moves)}."
+        sentence = f"Your Brier score was {first}{' both at first and at the end' * bool(data.moves)}."
     return Chart(
         "Score",
         f"{sentence} Lower is better, and an even guess scores {score(even)}.",

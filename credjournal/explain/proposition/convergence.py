@@ -7,8 +7,8 @@ from credjournal.analysis.arrays import Values
 from credjournal.analysis.convergence import SWING_BANDS
 from credjournal.analysis.peer_reports import running_pool
 from credjournal.analysis.scores import credence_in_truth
-from credjournal.explain.proposition.course import Course
-from credjournal.explain.series import CREDENCE, WHOLE, from_zero, thinned
+from credjournal.explain.chart_parts import CREDENCE, WHOLE, from_zero, thinned
+from credjournal.explain.proposition.chart_data import ChartData
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
 from credjournal.explain.words import day, points, times
 from credjournal.model.credences import percent
@@ -25,27 +25,27 @@ _HOW_TO_READ_RANGE = (
 )
 
 
-def convergence_charts(course: Course) -> list[Chart]:
-    charts = [_range(course), _moves(course)] if course.moves else []
-    if course.is_scored:
-        charts.append(_truth(course))
-    if len(course.reports.times):
-        charts.append(_peers(course))
-    return charts or [Chart("Settling", _unmoved(course), _HOW_TO_READ_RANGE)]
+def convergence_charts(data: ChartData) -> list[Chart]:
+    charts = [_range(data), _moves(data)] if data.moves else []
+    if data.is_scored:
+        charts.append(_truth(data))
+    if len(data.reports.times):
+        charts.append(_peers(data))
+    return charts or [Chart("Settling", _unmoved(data), _HOW_TO_READ_RANGE)]
 
 
-def _unmoved(course: Course) -> str:
-    looks = sum(step.kind in (Kind.STATEMENT, Kind.REAFFIRM) for step in course.of.history)
+def _unmoved(data: ChartData) -> str:
+    looks = sum(step.kind in (Kind.STATEMENT, Kind.REAFFIRM) for step in data.of.history)
     if looks > 1:
-        return f"You have looked again {times(looks - 1)} and stayed at {percent(course.credences[0])}."
+        return f"You have looked again {times(looks - 1)} and stayed at {percent(data.credences[0])}."
     return "Not revisited. One credence alone can't show whether a belief is settling."
 
 
-def _range(course: Course) -> Chart:
-    timeline, credences = course.timeline, course.credences
+def _range(data: ChartData) -> Chart:
+    timeline, credences = data.timeline, data.credences
     line = timeline.held(credences, "Credence")
     # Two points for each step, so that the band has the same square corners as the line.
-    edges = timeline.until_end(course.steps.rows)
+    edges = timeline.until_end(data.steps.rows)
     low, high = (np.repeat(each, 2) for each in convergence.later_range(credences))
 
     def hover(point: int) -> str:
@@ -55,28 +55,28 @@ def _range(course: Course) -> Chart:
     settled = convergence.settled_from(credences)
     guides = [
         *timeline.guides,
-        *([Guide("x", edges[settled], "Settled", "good")] if 0 < settled < course.moves else []),
+        *([Guide("x", edges[settled], "Settled", "good")] if 0 < settled < data.moves else []),
     ]
-    sentence = _settling(course, settled)
+    sentence = _settling(data, settled)
     return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, CREDENCE, [thinned(band), line], guides)
 
 
-def _settling(course: Course, settled: int) -> str:
-    counts = convergence.swings(course.steps)
+def _settling(data: ChartData, settled: int) -> str:
+    counts = convergence.swings(data.steps)
     too_often = convergence.swings_too_often(counts)[..., 0]
-    swings, subject = counts[:, course.outcome, 0], f"Your credence{course.in_outcome}"
+    swings, subject = counts[:, data.outcome, 0], f"Your credence{data.in_outcome}"
 
     def swung(band: int) -> str:
         low, high = SWING_BANDS[band]
         return f"{plural(int(swings[band]), 'swing')} across {low * 100:.0f}–{high:.0%}"
 
-    if too_often[:, course.outcome].any():
-        return f"Not settling: {swung(np.flatnonzero(too_often[:, course.outcome])[-1])}, more than chance explains."
-    if settled == course.moves:
-        state = "was still moving at the end" if course.of.resolution else "has yet to hold still"
-        sentence = f"{subject} {state}: its last move was {points(course.credences[-1] - course.credences[-2])}."
+    if too_often[:, data.outcome].any():
+        return f"Not settling: {swung(np.flatnonzero(too_often[:, data.outcome])[-1])}, more than chance explains."
+    if settled == data.moves:
+        state = "was still moving at the end" if data.of.resolution else "has yet to hold still"
+        sentence = f"{subject} {state}: its last move was {points(data.credences[-1] - data.credences[-2])}."
     else:
-        time = course.steps.times[settled]
+        time = data.steps.times[settled]
         since = "throughout" if not settled else f"from move {settled}" if np.isnan(time) else f"from {day(time)} on"
         sentence = f"{subject} stayed within 5 points {since}."
     if too_often.any():
@@ -97,18 +97,18 @@ def _sizes_sentence(sizes: Values) -> str:
     return f"Your moves {trend}: the first {half:,} averaged {points(early)}, the last {half:,} averaged {points(late)}"
 
 
-def _moves(course: Course) -> Chart:
-    sizes = convergence.move_sizes(course.steps)[1:]
+def _moves(data: ChartData) -> Chart:
+    sizes = convergence.move_sizes(data.steps)[1:]
     bars = Series(
         "bars",
         np.arange(1.0, len(sizes) + 1),
         sizes * 100,
-        hover=lambda point: f"{course.step_label(point + 1)}\nMoved {points(sizes[point])}",
-        behind=lambda point: course.rows_behind(point + 1),
+        hover=lambda point: f"{data.step_label(point + 1)}\nMoved {points(sizes[point])}",
+        behind=lambda point: data.rows_behind(point + 1),
     )
     return Chart(
         "Moves",
-        f"{_sizes_sentence(sizes)}{course.across_outcomes}.",
+        f"{_sizes_sentence(sizes)}{data.across_outcomes}.",
         "Each bar is the size of one move, whichever way it went; with several outcomes, the share of credence that "
         "changed hands. Moves tend to shrink as a belief settles, but real news can rightly come late.",
         Axis("Move", "count", (0.5, len(sizes) + 0.5)),
@@ -117,11 +117,11 @@ def _moves(course: Course) -> Chart:
     )
 
 
-def _truth(course: Course) -> Chart:
-    timeline = course.timeline
-    distance = 1 - credence_in_truth(course.steps.credences, course.record.outcome[course.steps.places])
+def _truth(data: ChartData) -> Chart:
+    timeline = data.timeline
+    distance = 1 - credence_in_truth(data.steps.credences, data.dataset.outcome[data.steps.indexes])
     first, last = percent(1 - distance[0]), percent(1 - distance[-1])
-    if not course.moves:
+    if not data.moves:
         sentence = f"You gave what happened {first}, and never moved."
     elif first == last:
         sentence = f"You gave what happened {first} both at first and at the end."
@@ -141,10 +141,10 @@ def _truth(course: Course) -> Chart:
     )
 
 
-def _peers(course: Course) -> Chart:
-    timeline, reports = course.timeline, course.reports
-    pool = running_pool(reports)[course.outcome]
-    gap, peers = course.credences[-1] - pool[-1], int(reports.columns.max()) + 1
+def _peers(data: ChartData) -> Chart:
+    timeline, reports = data.timeline, data.reports
+    pool = running_pool(reports)[data.outcome]
+    gap, peers = data.credences[-1] - pool[-1], int(reports.columns.max()) + 1
     theirs = "your one peer" if peers == 1 else f"{peers:,} peers, pooled"
     stands = "level with" if abs(gap) < 0.0005 else f"{points(gap)} {'above' if gap > 0 else 'below'}"
     y = np.append(pool, pool[-1])
@@ -152,11 +152,11 @@ def _peers(course: Course) -> Chart:
     line = Series("steps", x, y, "Peers' pool", 1, hover=lambda point: f"Peers' pool: {percent(y[point])}")
     return Chart(
         "Peers",
-        f"Your last credence{course.in_outcome} is {stands} the {percent(pool[-1])} of {theirs}.",
+        f"Your last credence{data.in_outcome} is {stands} the {percent(pool[-1])} of {theirs}.",
         "The pool is the geometric mean of the odds in each peer's latest report, without you. People who share their "
         "evidence should draw together, so a lasting gap is worth a conversation.",
         timeline.axis,
         CREDENCE,
-        [thinned(line), timeline.held(course.credences, "You")],
+        [thinned(line), timeline.held(data.credences, "You")],
         timeline.guides,
     )

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes
-from credjournal.explain.proposition.course import Course, Timeline
-from credjournal.explain.series import MOST_POINTS, from_zero, thinned
+from credjournal.explain.chart_parts import MOST_POINTS, from_zero, thinned
+from credjournal.explain.proposition.chart_data import ChartData, Timeline
 from credjournal.explain.shapes import Axis, Chart, Colour, Series, Symbol
 from credjournal.explain.words import day
 from credjournal.model.credences import credence_text, percent
@@ -40,76 +40,76 @@ _HOW_TO_READ = (
 )
 
 
-def history_charts(course: Course) -> list[Chart]:
-    charts = [_history(course, "History", course.timeline)]
-    if course.timeline.by_time and len(course.entered.times) > 1:
-        charts.append(_history(course, "By entry", Timeline(course, by_time=False)))
-    if len(course.of.outcomes) > 2 or course.of.scale:
-        charts.append(_distribution(course))
+def history_charts(data: ChartData) -> list[Chart]:
+    charts = [_history(data, "History", data.timeline)]
+    if data.timeline.by_time and len(data.entered.times) > 1:
+        charts.append(_history(data, "By entry", Timeline(data, by_time=False)))
+    if len(data.of.outcomes) > 2 or data.of.scale:
+        charts.append(_distribution(data))
     return charts
 
 
-def _history(course: Course, title: str, timeline: Timeline) -> Chart:
-    lines, marks = list(_lines(course, timeline)), list(_marks(course, timeline))
-    peers = _peers(course, timeline, {each.colour for each in (*lines, *marks)})
-    series = [*lines, *_onward(course, timeline, lines), *peers, *marks]
-    axis = course.credence_axis()
-    if course.log_odds:
+def _history(data: ChartData, title: str, timeline: Timeline) -> Chart:
+    lines, marks = list(_lines(data, timeline)), list(_marks(data, timeline))
+    peers = _peers(data, timeline, {each.colour for each in (*lines, *marks)})
+    series = [*lines, *_onward(data, timeline, lines), *peers, *marks]
+    axis = data.credence_axis()
+    if data.log_odds:
         heights = np.concatenate([each.y for each in series])
         axis = axis._replace(range=(min(float(heights.min()), -2.2), max(float(heights.max()), 2.2)))
-    return Chart(title, _sentence(course), _HOW_TO_READ, timeline.axis, axis, series, timeline.guides, "steps")
+    return Chart(title, _sentence(data), _HOW_TO_READ, timeline.axis, axis, series, timeline.guides, "steps")
 
 
-def _sentence(course: Course) -> str:
-    credences, is_open = course.entered.credences[course.outcome], course.of.outcome == OPEN
+def _sentence(data: ChartData) -> str:
+    credences, is_open = data.entered.credences[data.outcome], data.of.outcome == OPEN
     first, last = percent(credences[0]), percent(credences[-1])
     low, high = credences.min(), credences.max()
     if low == high:
-        when = "" if np.isnan(course.entered.times[0]) else f" on {day(course.entered.times[0])}"
+        when = "" if np.isnan(data.entered.times[0]) else f" on {day(data.entered.times[0])}"
         since = "have not moved" if is_open else "stayed there"
-        return f"Your credence{course.in_outcome} was {first}{when}, and you {since}."
-    corrections = int(np.count_nonzero(course.entered.kinds == TRACK_KINDS.index(Kind.CORRECTION)))
+        return f"Your credence{data.in_outcome} was {first}{when}, and you {since}."
+    corrections = int(np.count_nonzero(data.entered.kinds == TRACK_KINDS.index(Kind.CORRECTION)))
     # Counted as the other charts count them: an entry that changes nothing is no move, and nor is a correction.
-    steps = [plural(count, noun) for count, noun in ((course.moves, "move"), (corrections, "correction")) if count]
+    steps = [plural(count, noun) for count, noun in ((data.moves, "move"), (corrections, "correction")) if count]
     way = f"came back to {last}" if first == last else f"went from {first} to {last}"
-    went = f"Your credence{course.in_outcome} {way} in {' and '.join(steps)}"
+    went = f"Your credence{data.in_outcome} {way} in {' and '.join(steps)}"
     is_within_ends = {low, high} == {credences[0], credences[-1]}
     return went + ("." if is_within_ends else f", ranging from {percent(low)} to {percent(high)}.")
 
 
-def _lines(course: Course, timeline: Timeline) -> Iterator[Series]:
-    table = course.entered.credences
+def _lines(data: ChartData, timeline: Timeline) -> Iterator[Series]:
+    table = data.entered.credences
     rows = np.append(np.arange(table.shape[1]), table.shape[1] - 1)
     x, is_pair = timeline.until_end(rows[:-1]), len(table) == 2
     highest = np.argsort(-table.max(axis=1), kind="stable").tolist()
-    others = [] if is_pair else sorted([each for each in highest if each != course.outcome][: _MOST_OUTCOMES - 1])
+    others = [] if is_pair else sorted([each for each in highest if each != data.outcome][: _MOST_OUTCOMES - 1])
 
     def line(outcome: int, colour: Colour) -> Series:
-        name = "" if is_pair else short(course.of.outcomes[outcome])
+        name = "" if is_pair else short(data.of.outcomes[outcome])
 
         def hover(point: int) -> str:
             share = f"{name}: {percent(table[outcome, rows[point]])}\n" if name else ""
-            return share + course.row_text(rows[point])
+            return share + data.row_text(rows[point])
 
-        y = course.height(table[outcome, rows])
+        y = data.height(table[outcome, rows])
         series = Series("steps", x, y, name, colour, hover=hover, behind=lambda point: [int(rows[point])])
         return thinned(series, MOST_POINTS // (1 + len(others) // 2))
 
     colours: dict[int, Colour] = {outcome: colour for colour, outcome in enumerate(others, 1)}
-    return (line(outcome, colours.get(outcome, "own")) for outcome in sorted([*others, course.outcome]))
+    return (line(outcome, colours.get(outcome, "own")) for outcome in sorted([*others, data.outcome]))
 
 
-def _onward(course: Course, timeline: Timeline, lines: list[Series]) -> list[Series]:
+def _onward(data: ChartData, timeline: Timeline, lines: list[Series]) -> list[Series]:
     """An open belief's lines, carried on to the end of the axis."""
-    if course.of.outcome != OPEN or timeline.right == timeline.end:
+    if data.of.outcome != OPEN or timeline.right == timeline.end:
         return []
     x = np.array([timeline.end, timeline.right])
     return [Series("dashed", x, np.full(2, line.y[-1]), colour=line.colour) for line in lines]
 
 
-def _marks(course: Course, timeline: Timeline) -> Iterator[Series]:
-    marks, is_pair = _MARK_OF_KIND[course.entered.kinds], len(course.of.outcomes) == 2
-    heights = course.height(course.entered.credences[course.outcome])
+def _marks(data: ChartData, timeline: Timeline) -> Iterator[Series]:
+    marks, is_pair = _MARK_OF_KIND[data.entered.kinds], len(data.of.outcomes) == 2
+    heights = data.height(data.entered.credences[data.outcome])
     counts = np.bincount(marks)
     present = np.flatnonzero(counts).tolist()
 
@@ -124,19 +124,19 @@ def _marks(course: Course, timeline: Timeline) -> Iterator[Series]:
             name if is_pair and (len(present) > 1 or len(timeline.reports)) else "",
             colour if is_pair else "own",
             symbol=symbol,
-            hover=lambda point: course.row_text(rows[point]),
+            hover=lambda point: data.row_text(rows[point]),
             behind=lambda point: [int(rows[point])],
         )
 
     return (dots(mark) for mark in present if counts[mark] <= _MOST_MARKS)
 
 
-def _peers(course: Course, timeline: Timeline, taken: set[Colour]) -> list[Series]:
+def _peers(data: ChartData, timeline: Timeline, taken: set[Colour]) -> list[Series]:
     """A few peers get a name and a colour each."""
-    reports, names = course.reports, course.of.track.peers.split("\t")
+    reports, names = data.reports, data.of.track.peers.split("\t")
     if not len(reports.times):
         return []
-    heights = course.height(reports.said[course.outcome])
+    heights = data.height(reports.said[data.outcome])
 
     def dots(heard: Indexes, name: str, colour: Colour) -> Series:
         def hover(point: int) -> str:
@@ -157,15 +157,15 @@ def _peers(course: Course, timeline: Timeline, taken: set[Colour]) -> list[Serie
     ]
 
 
-def _distribution(course: Course) -> Chart:
-    of, first, last = course.of, course.entered.credences[:, 0], course.entered.credences[:, -1]
+def _distribution(data: ChartData) -> Chart:
+    of, first, last = data.of, data.entered.credences[:, 0], data.entered.credences[:, -1]
     x = np.arange(len(last), dtype=np.float64)
 
     def hover(point: int) -> str:
         return f"{of.outcomes[point]}: {percent(last[point])}, at first {percent(first[point])}"
 
     series = [Series("bars", x, last, "Last" if of.resolution else "Now", hover=hover)]
-    if course.is_scored:
+    if data.is_scored:
         series = [
             replace(series[0], y=last * (x != of.outcome)),
             replace(series[0], y=last * (x == of.outcome), name="What happened", colour="good"),
@@ -177,7 +177,7 @@ def _distribution(course: Course) -> Chart:
     else:
         width = max(48 // min(len(x), _MOST_TICKS), 8)
         ticks = [(float(index), short(name, width)) for index, name in enumerate(of.outcomes)]
-    if course.is_scored:
+    if data.is_scored:
         sentence = f"You ended with {percent(last[of.outcome])} on what happened, “{short(of.outcomes[of.outcome])}”."
     else:
         leaders = np.flatnonzero(last == last.max())

@@ -14,9 +14,9 @@ from credjournal.analysis.calibration import (
     decomposition,
     shared_outcome_band,
 )
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.forecasts import Forecasts, forecasts
-from credjournal.explain.series import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
+from credjournal.explain.chart_parts import DIAGONAL, HAPPENED, SAID, band_series, bucket_series, curve_series
 from credjournal.explain.shapes import Chart, Figure, Section
 from credjournal.explain.words import COUNTED, agreeing, bucket_name, happened, score, share, stretch_name
 from credjournal.model.names import plural
@@ -60,38 +60,38 @@ _BUCKETS = (
 )
 
 
-def section(record: Record, choice: str) -> Section:
-    views, chosen, figures = charts(record, choice), forecasts(record, choice), []
+def section(dataset: Dataset, choice: str) -> Section:
+    views, chosen, figures = charts(dataset, choice), forecasts(dataset, choice), []
     if chosen.propositions >= FEWEST_COUNTED:
         tally = Tally.of(chosen)
         parts = decomposition(tally, tally.curve())
         figures = [
-            Figure("Brier", score(parts.brier), f"of {plural(len(chosen.places), 'credence')}"),
+            Figure("Brier", score(parts.brier), f"of {plural(len(chosen.indexes), 'credence')}"),
             Figure("Miscalibration", score(parts.miscalibration), "cost of wrong odds; partly chance"),
             Figure("Discrimination", score(parts.discrimination), "gain from telling yes from no"),
             Figure("Uncertainty", score(parts.uncertainty), f"Brier of always saying {share(chosen.happened.mean())}"),
         ]
-    footnote = _what_counts(record, chosen, choice) + " Brier = uncertainty + miscalibration − discrimination." * bool(
+    footnote = _what_counts(dataset, chosen, choice) + " Brier = uncertainty + miscalibration − discrimination." * bool(
         figures
     )
     return Section("Calibration", figures=figures, charts=views, footnote=footnote)
 
 
-def charts(record: Record, choice: str) -> list[Chart]:
-    chosen = forecasts(record, choice)
+def charts(dataset: Dataset, choice: str) -> list[Chart]:
+    chosen = forecasts(dataset, choice)
     if not chosen.propositions:
         return [Chart("Buckets", f"There is no counted {_CHOICES[choice].needs} yet.", _BUCKETS)]
-    dots = [DIAGONAL, bucket_series(record, chosen, _CHOICES[choice].said)]
+    dots = [DIAGONAL, bucket_series(dataset, chosen, _CHOICES[choice].said)]
     if chosen.propositions < FEWEST_COUNTED:
         sentence = (
             f"With {plural(chosen.propositions, 'proposition')}, these dots say little. A curve needs {FEWEST_COUNTED}."
         )
         return [Chart("Buckets", sentence, _BUCKETS, SAID, HAPPENED, dots)]
     in_buckets = Chart("Buckets", _fullest(chosen, _CHOICES[choice].said), _BUCKETS, SAID, HAPPENED, dots)
-    return [_curve(record, chosen, choice), in_buckets]
+    return [_curve(dataset, chosen, choice), in_buckets]
 
 
-def _curve(record: Record, chosen: Forecasts, choice: str) -> Chart:
+def _curve(dataset: Dataset, chosen: Forecasts, choice: str) -> Chart:
     tally = Tally.of(chosen)
     curve = tally.curve()
     band = shared_outcome_band(chosen) if choice == "every" else consistency_band(tally)
@@ -99,7 +99,7 @@ def _curve(record: Record, chosen: Forecasts, choice: str) -> Chart:
 
     def behind(stretch: Stretch) -> list[int]:
         within = (chosen.credences >= stretch.low) & (chosen.credences <= stretch.high)
-        return record.ids_of(np.unique(chosen.places[within]))
+        return dataset.ids_of(np.unique(chosen.indexes[within]))
 
     sentence = _fit_sentence(tally, band, curve, said)
     series = [band_series(band, "Chance"), DIAGONAL, curve_series(tally, curve, "You", said, behind)]
@@ -143,8 +143,8 @@ def _fullest(chosen: Forecasts, said: str) -> str:
     )
 
 
-def _what_counts(record: Record, chosen: Forecasts, choice: str) -> str:
-    counted, waiting, overdue = (int(each.sum()) for each in (record.counted, record.waiting, record.overdue))
+def _what_counts(dataset: Dataset, chosen: Forecasts, choice: str) -> str:
+    counted, waiting, overdue = (int(each.sum()) for each in (dataset.counted, dataset.waiting, dataset.overdue))
     parts = [f"{agreeing(counted, 'proposition counts', 'propositions count')}."]
     if 0 < chosen.propositions < counted:
         parts.append(f"This shows {chosen.propositions:,} of them: each {_CHOICES[choice].needs}.")

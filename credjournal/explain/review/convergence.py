@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, estimate
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, mean_with_margin
 from credjournal.analysis.bookies import LOG_EVIDENT
-from credjournal.analysis.convergence import approach, moves_in_turn, not_settling, restless
-from credjournal.analysis.dataset import Record
-from credjournal.explain.series import BRIER, from_zero
+from credjournal.analysis.convergence import moves_in_turn, not_settling, restless, scores_by_lead
+from credjournal.analysis.dataset import Dataset
+from credjournal.explain.chart_parts import BRIER, from_zero
 from credjournal.explain.shapes import Axis, Chart, Section, Series, Table
 from credjournal.explain.words import AVERAGE, money, points, score
 from credjournal.model.names import plural, short
@@ -30,33 +30,33 @@ _HOW_TO_READ_MOVES = (
 )
 
 
-def section(record: Record, titles: Titles) -> Section:
-    flagged = restless(record)
+def section(dataset: Dataset, titles: Titles) -> Section:
+    flagged = restless(dataset)
     tested = plural(flagged.tested, "open belief that has moved", "open beliefs that have moved")
-    if not len(flagged.places):
+    if not len(flagged.indexes):
         footnote = f"Of {tested}, none is flagged as drifting or not settling." if flagged.tested else ""
-        return Section("Convergence", charts=charts(record), footnote=footnote)
-    listed = flagged.places[:_MOST_LISTED]
-    ids = record.ids_of(listed)
+        return Section("Convergence", charts=charts(dataset), footnote=footnote)
+    listed = flagged.indexes[:_MOST_LISTED]
+    ids = dataset.ids_of(listed)
     named = titles(ids)
     rows = [
         [short(named.get(number, "(deleted)"), 60), money(wealth), _flags(wealth, swings)]
-        for number, wealth, swings in zip(ids, flagged.wealth, not_settling(record)[listed], strict=False)
+        for number, wealth, swings in zip(ids, flagged.wealth, not_settling(dataset)[listed], strict=False)
     ]
     behind = [[number] for number in ids]
-    if len(flagged.places) > len(listed):
-        rows.append([f"All {len(flagged.places):,}", "", ""])
-        behind.append(record.ids_of(flagged.places))
+    if len(flagged.indexes) > len(listed):
+        rows.append([f"All {len(flagged.indexes):,}", "", ""])
+        behind.append(dataset.ids_of(flagged.indexes))
     sentence = (
-        f"{len(flagged.places):,} flagged, of {tested}, for swinging to and fro (not settling) or for moves that "
+        f"{len(flagged.indexes):,} flagged, of {tested}, for swinging to and fro (not settling) or for moves that "
         "could be bet on (drifting). Chance alone could flag up to 1 in 10."
     )
     table = Table("Restless beliefs", sentence, ("Proposition", AVERAGE, "Flag"), rows, behind)
-    return Section("Convergence", charts=charts(record), tables=[table])
+    return Section("Convergence", charts=charts(dataset), tables=[table])
 
 
-def charts(record: Record) -> list[Chart]:
-    error, moves = _error(record), _moves(record)
+def charts(dataset: Dataset) -> list[Chart]:
+    error, moves = _error(dataset), _moves(dataset)
     return [error, moves] if error.series or not moves.series else [moves, error]
 
 
@@ -68,9 +68,9 @@ def _lead_name(days: int) -> str:
     return _LEADS.get(days) or (plural(days, "day") if days else "At the end")
 
 
-def _error(record: Record) -> Chart:
-    places, days, briers = approach(record)
-    if len(places) < FEWEST_FOR_MARGIN:
+def _error(dataset: Dataset) -> Chart:
+    indexes, days, briers = scores_by_lead(dataset)
+    if len(indexes) < FEWEST_FOR_MARGIN:
         missing = f"This needs {FEWEST_FOR_MARGIN} counted propositions that were open for a day or more."
         return Chart("Closing in", missing, _HOW_TO_READ_ERROR)
     x, means = np.arange(len(days), dtype=np.float64), briers.mean(axis=1)
@@ -78,23 +78,23 @@ def _error(record: Record) -> Chart:
     went = f"stayed at {last}" if then == last else f"went from {then} to {last}"
     reading = {1: "you closed in on the truth", 0: "no clear gain from updating", -1: "you moved away from the truth"}
     sentence = (
-        f"On {len(places):,} propositions, from {_lead_name(days[0])} before the end, your Brier score {went}: "
-        f"{reading[estimate(briers[0] - briers[-1]).sign * (then != last)]}."
+        f"On {len(indexes):,} propositions, from {_lead_name(days[0])} before the end, your Brier score {went}: "
+        f"{reading[mean_with_margin(briers[0] - briers[-1]).sign * (then != last)]}."
     )
 
     def hover(point: int) -> str:
         when = _lead_name(days[point]) + " before" * bool(days[point])
-        return f"{when}: Brier {score(means[point])} on {len(places):,} propositions"
+        return f"{when}: Brier {score(means[point])} on {len(indexes):,} propositions"
 
-    line = Series("line", x, means, hover=hover, behind=lambda _: record.ids_of(places))
+    line = Series("line", x, means, hover=hover, behind=lambda _: dataset.ids_of(indexes))
     ticks = [(float(index), _lead_name(lead)) for index, lead in enumerate(days)]
     axis = Axis("Time before the resolution", "number", (-0.3, len(days) - 0.7), ticks)
     height = Axis(BRIER, "number", from_zero(means, 0.25))
     return Chart("Closing in", sentence, _HOW_TO_READ_ERROR, axis, height, [line, replace(line, style="dots")])
 
 
-def _moves(record: Record) -> Chart:
-    counts, means = moves_in_turn(record)
+def _moves(dataset: Dataset) -> Chart:
+    counts, means = moves_in_turn(dataset)
     means = means[counts >= FEWEST_FOR_MARGIN]
     if not len(means):
         missing = f"This needs {FEWEST_FOR_MARGIN} propositions on which you have changed your mind."

@@ -6,11 +6,11 @@ from datetime import date
 import numpy as np
 
 from credjournal.analysis import bookies
-from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Z_90, Indexes, Values, estimate
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Z_90, Indexes, Values, mean_with_margin
 from credjournal.analysis.bookies import BOOKIES, RECENT
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.drift import NextMoves, next_moves, total_drift
-from credjournal.explain.series import (
+from credjournal.explain.chart_parts import (
     HOW_TO_READ_BOOKIES,
     HOW_TO_READ_MOVEMENT,
     WHOLE,
@@ -45,28 +45,28 @@ _HOW_TO_READ_NEXT = (
 )
 
 
-def section(record: Record) -> Section:
-    return Section("Drift", charts=charts(record), tables=[_table(record)] if len(record.due_order) else [])
+def section(dataset: Dataset) -> Section:
+    return Section("Drift", charts=charts(dataset), tables=[_table(dataset)] if len(dataset.due_order) else [])
 
 
-def charts(record: Record) -> list[Chart]:
-    if not len(record.due_order):
+def charts(dataset: Dataset) -> list[Chart]:
+    if not len(dataset.due_order):
         return [Chart("Bookies", "The bookies have nothing to bet on until a proposition counts.", HOW_TO_READ_BOOKIES)]
-    return [_bookies(record), _movement(record), _next_move(record)]
+    return [_bookies(dataset), _movement(dataset), _next_move(dataset)]
 
 
-def _labels(record: Record, places: Indexes) -> tuple[Callable[[int], str], Behind]:
+def _labels(dataset: Dataset, indexes: Indexes) -> tuple[Callable[[int], str], Behind]:
     """For charts that start at 0 and add a proposition at each point."""
 
     def label(point: int) -> str:
-        due = int(record.due[places[point - 1]])
+        due = int(dataset.due[indexes[point - 1]])
         return f"After {point:,}" + (f", due {day_text(date.fromordinal(due))}" if due else "") if point else "Start"
 
-    return label, lambda point: record.ids_of(places[max(point - 1, 0) : point])
+    return label, lambda point: dataset.ids_of(indexes[max(point - 1, 0) : point])
 
 
-def _bookies(record: Record) -> Chart:
-    verdict, counted = bookies.verdict(record), len(record.due_order)
+def _bookies(dataset: Dataset) -> Chart:
+    verdict, counted = bookies.verdict(dataset), len(dataset.due_order)
     richest = BOOKIES[verdict.wealth.argmax()]
     sentence = f"Betting against you, {average_went(verdict.pooled)}"
     if counted < FEWEST_COUNTED:
@@ -77,30 +77,30 @@ def _bookies(record: Record) -> Chart:
         sentence += luck_rarely(richest)
     else:
         sentence += f". {EVIDENCE_NEEDS}, so that shows no bias yet."
-    return bookies_chart(sentence, verdict.history, Axis(_IN_DUE_ORDER, "count"), *_labels(record, verdict.places))
+    return bookies_chart(sentence, verdict.history, Axis(_IN_DUE_ORDER, "count"), *_labels(dataset, verdict.indexes))
 
 
-def _movement(record: Record) -> Chart:
-    places = record.due_order
-    movement, resolved = (each[places] for each in total_drift(record))
-    sentence = _movement_sentence(record, movement, resolved)
-    series = drift_series(movement, resolved, *_labels(record, places))
+def _movement(dataset: Dataset) -> Chart:
+    indexes = dataset.due_order
+    movement, resolved = (each[indexes] for each in total_drift(dataset))
+    sentence = _movement_sentence(dataset, movement, resolved)
+    series = drift_series(movement, resolved, *_labels(dataset, indexes))
     return Chart(
         "Movement", sentence, HOW_TO_READ_MOVEMENT, Axis(_IN_DUE_ORDER, "count"), Axis("Running total"), series
     )
 
 
-def _movement_sentence(record: Record, movement: Values, resolved: Values) -> str:
+def _movement_sentence(dataset: Dataset, movement: Values, resolved: Values) -> str:
     if len(movement) < FEWEST_COUNTED:
         return f"Comparing these lines needs {FEWEST_COUNTED} counted propositions, and you have {len(movement)}."
     if resolved.sum() < ROUNDING:
         return "You began every proposition certain, so there was no certainty to gain."
     fact = f"{_WITH_JUMP}, movement was {movement.sum() / resolved.sum():,.0%} of what sound credences average"
-    sign = estimate(movement - resolved).sign
+    sign = mean_with_margin(movement - resolved).sign
     if not sign:
         return f"{fact}. Any gap could be chance."
     # This interval is too narrow until a long shot comes in, so it accuses nobody whom the bookies do not.
-    if not bookies.verdict(record).findings:
+    if not bookies.verdict(dataset).findings:
         return f"{fact}. That alone does not show a bias."
     return f"{fact}, which hints at {'being too sure or overreacting' if sign > 0 else 'hedging or holding back'}."
 
@@ -115,9 +115,9 @@ def _next_move_sentence(moves: NextMoves) -> str:
     return f"{fact}: they were too {fault}." if deviations[at] > _CLEAR_AMONG_TEN else f"{fact}, which could be chance."
 
 
-def _next_move(record: Record) -> Chart:
-    numbers, credences, counts, means, margins = moves = next_moves(record)
-    if not len(numbers) or len(record.due_order) < FEWEST_COUNTED:
+def _next_move(dataset: Dataset) -> Chart:
+    numbers, credences, counts, means, margins = moves = next_moves(dataset)
+    if not len(numbers) or len(dataset.due_order) < FEWEST_COUNTED:
         missing = (
             f"This needs {FEWEST_COUNTED} counted propositions, and {FEWEST_FOR_MARGIN} yes/no credences at one level."
         )
@@ -142,10 +142,10 @@ def _next_move(record: Record) -> Chart:
     )
 
 
-def _table(record: Record) -> Table:
-    verdict = bookies.verdict(record)
+def _table(dataset: Dataset) -> Table:
+    verdict = bookies.verdict(dataset)
     columns = {"Wealth": verdict.wealth} | (
-        {f"Last {RECENT} alone": verdict.recent} if len(verdict.places) > RECENT else {}
+        {f"Last {RECENT} alone": verdict.recent} if len(verdict.indexes) > RECENT else {}
     )
     order = np.argsort(-verdict.wealth, kind="stable").tolist()
     return Table(
@@ -153,5 +153,5 @@ def _table(record: Record) -> Table:
         "What $1 became, betting that you make each mistake. Under $1, the bookie lost.",
         ("Mistake", *columns),
         [[key_name(BOOKIES[row]), *(money(each[row]) for each in columns.values())] for row in order],
-        [record.ids_of(bookies.paid_most(record, BOOKIES[row])) for row in order],
+        [dataset.ids_of(bookies.paid_most(dataset, BOOKIES[row])) for row in order],
     )

@@ -7,10 +7,10 @@ import numpy as np
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, RECENT, Verdict
 from credjournal.analysis.correction import fitted_correction
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.scores import certain_and_wrong
 from credjournal.explain.advice import replay_text
-from credjournal.explain.review.facts import fact_behind, said_and_happened
+from credjournal.explain.review.supporting_counts import said_and_happened, supporting_count
 from credjournal.explain.shapes import Finding, Section
 from credjournal.explain.words import COUNTED, EVIDENCE_NEEDS, MISTAKES, agreeing, average_went, money, times
 from credjournal.model.names import plural
@@ -35,70 +35,70 @@ _FOOTNOTE = (
 )
 
 
-def section(record: Record) -> Section:
-    verdict = bookies.verdict(record)
+def section(dataset: Dataset) -> Section:
+    verdict = bookies.verdict(dataset)
     to_correct = next((bookie for bookie in verdict.findings if bookie in _CORRECTABLE), None)
-    found = [_fault(record, verdict, bookie, bookie == to_correct) for bookie in verdict.findings]
-    found += [_withheld(record, bookie) for bookie in verdict.withheld]
-    cards = [*(found or [_no_finding(record, verdict)]), *_notes(record, verdict)]
+    found = [_fault(dataset, verdict, bookie, bookie == to_correct) for bookie in verdict.findings]
+    found += [_withheld(dataset, bookie) for bookie in verdict.withheld]
+    cards = [*(found or [_no_finding(dataset, verdict)]), *_notes(dataset, verdict)]
     return Section("Findings", cards, footnote=_FOOTNOTE if verdict.findings else "")
 
 
-def _fault(record: Record, verdict: Verdict, bookie: str, offers_correction: bool) -> Finding:
+def _fault(dataset: Dataset, verdict: Verdict, bookie: str, offers_correction: bool) -> Finding:
     row = BOOKIES.index(bookie)
     detail = (
-        f"{fact_behind(record, bookie)} A bookie betting on this mistake would have turned $1 into "
-        f"{money(verdict.wealth[row])} across {len(record.due_order):,} propositions"
+        f"{supporting_count(dataset, bookie)} A bookie betting on this mistake would have turned $1 into "
+        f"{money(verdict.wealth[row])} across {len(dataset.due_order):,} propositions"
     ).lstrip()
     detail += (
-        f", or into {money(verdict.recent[row])} across the last {RECENT}." if len(verdict.places) > RECENT else "."
+        f", or into {money(verdict.recent[row])} across the last {RECENT}." if len(verdict.indexes) > RECENT else "."
     )
-    undated = int(np.count_nonzero(record.open & (record.due == 0)))
+    undated = int(np.count_nonzero(dataset.open & (dataset.due == 0)))
     if bookie in _LEANINGS and undated:
         detail += f" {plural(undated, 'open proposition')} without a due date could change this."
-    payers = record.ids_of(bookies.paid_most(record, bookie))
-    next_step = _NEXT_STEPS[bookie] + (_try_correcting(record) if offers_correction else "")
+    payers = dataset.ids_of(bookies.paid_most(dataset, bookie))
+    next_step = _NEXT_STEPS[bookie] + (_try_correcting(dataset) if offers_correction else "")
     return Finding(
         "fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, f"The {len(payers)} that show it most"
     )
 
 
-def _try_correcting(record: Record) -> str:
+def _try_correcting(dataset: Dataset) -> str:
     """Recommended only where it would have helped."""
-    fit = fitted_correction(record, None, True)
+    fit = fitted_correction(dataset, None, True)
     if fit is None or fit.replayed is None or fit.replayed.gain.mean <= 0:
         return ""
     return f" Or try the fitted correction. {replay_text(fit)}"
 
 
-def _withheld(record: Record, bookie: str) -> Finding:
-    overdue = record.overdue & record.is_yes_no
+def _withheld(dataset: Dataset, bookie: str) -> Finding:
+    overdue = dataset.overdue & dataset.is_yes_no
     detail = (
-        f"{fact_behind(record, bookie)} That leaves out {plural(int(overdue.sum()), 'overdue proposition')}. If "
+        f"{supporting_count(dataset, bookie)} That leaves out {plural(int(overdue.sum()), 'overdue proposition')}. If "
         f"enough of what is overdue {_LEANINGS[bookie]}, the evidence would go, so this is not yet a finding."
     )
     next_step = "Resolve what is overdue, and look again."
     return Finding(
-        "note", f"You may {MISTAKES[bookie]}.", detail.lstrip(), next_step, record.ids_of(overdue), _SHOW_DUE
+        "note", f"You may {MISTAKES[bookie]}.", detail.lstrip(), next_step, dataset.ids_of(overdue), _SHOW_DUE
     )
 
 
-def _no_finding(record: Record, verdict: Verdict) -> Finding:
-    counted = len(record.due_order)
+def _no_finding(dataset: Dataset, verdict: Verdict) -> Finding:
+    counted = len(dataset.due_order)
     if counted < FEWEST_COUNTED:
         detail = f"Findings need {FEWEST_COUNTED} counted propositions, and you have {counted or 'none'}."
         next_step = "Questions that resolve within days, about your own life, get you there soonest."
         return Finding("quiet", "Too early to say.", f"{detail} {COUNTED}", next_step)
     detail = (
-        f"{said_and_happened(record)} Betting against you on {counted:,} propositions, {average_went(verdict.pooled)}. "
+        f"{said_and_happened(dataset)} Betting against you {counted:,} times, {average_went(verdict.pooled)}. "
         f"{EVIDENCE_NEEDS}, and a small bias can take hundreds of propositions to show."
     )
     return Finding("quiet", "No evidence of a bias yet.", detail.lstrip())
 
 
-def _notes(record: Record, verdict: Verdict) -> Iterator[Finding]:
+def _notes(dataset: Dataset, verdict: Verdict) -> Iterator[Finding]:
     # A withheld leaning has already asked for these.
-    if not verdict.withheld and (overdue := record.ids_of(record.overdue)):
+    if not verdict.withheld and (overdue := dataset.ids_of(dataset.overdue)):
         yield Finding(
             "note",
             f"{agreeing(len(overdue), 'proposition is', 'propositions are')} due and unresolved.",
@@ -106,7 +106,7 @@ def _notes(record: Record, verdict: Verdict) -> Iterator[Finding]:
             behind=overdue,
             behind_label=_SHOW_DUE,
         )
-    if wrong := record.ids_of(certain_and_wrong(record)):
+    if wrong := dataset.ids_of(certain_and_wrong(dataset)):
         yield Finding(
             "note",
             f"You were certain and wrong {times(len(wrong))}.",

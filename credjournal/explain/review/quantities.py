@@ -3,10 +3,10 @@
 import numpy as np
 
 from credjournal.analysis.arrays import wilson_interval
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.intervals import Intervals, intervals
 from credjournal.analysis.scores import ranked_scores
-from credjournal.explain.series import DIAGONAL, SAID, WHOLE, bucket_series
+from credjournal.explain.chart_parts import DIAGONAL, SAID, WHOLE, bucket_series
 from credjournal.explain.shapes import Axis, Chart, Figure, Section
 from credjournal.explain.words import score, share
 from credjournal.model.names import plural
@@ -18,31 +18,31 @@ _HOW_TO_READ = (
 )
 
 
-def section(record: Record) -> Section | None:
-    if not record.is_ordered.any():
+def section(dataset: Dataset) -> Section | None:
+    if not dataset.is_ordered.any():
         return None
-    held, figures = intervals(record), []
-    ranked = ranked_scores(record).first[record.scored & record.is_ordered]
+    held, figures = intervals(dataset), []
+    ranked = ranked_scores(dataset).first[dataset.scored & dataset.is_ordered]
     if len(ranked):
         figures.append(
             Figure("Ranked score", score(ranked.mean()), f"of {len(ranked):,}; 0 is best, near misses cost less")
         )
-    if not len(held.places):
+    if not len(held.indexes):
         missing = "No interval counts yet. Resolve a quantity to see whether yours hold."
         return Section("Quantities", figures=figures, charts=[Chart("Intervals", missing, _HOW_TO_READ)])
     below, inside, above = held.tallies
     figures += [
-        Figure("Intervals held", f"{inside:,} of {len(held.places):,}", f"you expected {held.credences.sum():,.1f}"),
+        Figure("Intervals held", f"{inside:,} of {len(held.indexes):,}", f"you expected {held.credences.sum():,.1f}"),
         Figure("Value was lower", f"{below:,}", "than your interval"),
         Figure("Value was higher", f"{above:,}", "than your interval"),
     ]
-    series = [DIAGONAL, bucket_series(record, held.forecasts, verb="held")]
+    series = [DIAGONAL, bucket_series(dataset, held.forecasts, verb="held")]
     chart = Chart("Intervals", _sentence(held), _HOW_TO_READ, SAID, Axis("It held", "percent", WHOLE), series)
     return Section("Quantities", figures=figures, charts=[chart])
 
 
 def _sentence(held: Intervals) -> str:
-    count, said, rate = len(held.places), float(held.credences.mean()), float(np.mean(held.sides == 0))
+    count, said, rate = len(held.indexes), float(held.credences.mean()), float(np.mean(held.sides == 0))
     if count < FEWEST_COUNTED:
         return f"With {plural(count, 'interval')}, it is too early to say whether yours are too narrow or too wide."
     low, high = (float(each[0]) for each in wilson_interval(np.array([rate]), np.array([float(count)])))

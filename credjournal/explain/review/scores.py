@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from credjournal.analysis.arrays import Indexes, Values, estimate
+from credjournal.analysis.arrays import Indexes, Values, mean_with_margin
 from credjournal.analysis.comparisons import (
     Comparison,
     by_horizon,
@@ -14,9 +14,9 @@ from credjournal.analysis.comparisons import (
     in_order_resolved,
     trailing_windows,
 )
-from credjournal.analysis.dataset import FEWEST_COUNTED, Record
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.scores import brier_scores, log_scores
-from credjournal.explain.series import BRIER, from_zero, thinned, time_axis, whole_days
+from credjournal.explain.chart_parts import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, share, verdict, with_margin
 from credjournal.model.moments import DAY_SECONDS
@@ -36,61 +36,61 @@ _HOW_TO_READ = (
 )
 
 
-def section(record: Record) -> Section:
-    places = np.flatnonzero(record.scored)
-    if not len(places):
-        return Section("Scores", charts=[over_time(record)])
-    whole, briers = compare(record, places), brier_scores(record)
-    margin = estimate(briers.first[places]).margin
-    scored = f"{len(places):,} scored"
+def section(dataset: Dataset) -> Section:
+    indexes = np.flatnonzero(dataset.scored)
+    if not len(indexes):
+        return Section("Scores", charts=[over_time(dataset)])
+    whole, briers = compare(dataset, indexes), brier_scores(dataset)
+    margin = mean_with_margin(briers.first[indexes]).margin
+    scored = f"{len(indexes):,} scored"
     figures = [
         Figure("Brier, first", score(whole.brier), scored if margin is None else f"± {score(margin)}, {scored}"),
-        Figure("Brier, last", score(briers.last[places].mean()), "just before resolving"),
-        Figure("Brier, over time", score(briers.time_averaged[places].mean()), "averaged while open"),
-        Figure("Log score", score(log_scores(record).first[places].mean()), "50% scores 0.693"),
+        Figure("Brier, last", score(briers.last[indexes].mean()), "just before resolving"),
+        Figure("Brier, over time", score(briers.time_averaged[indexes].mean()), "averaged while open"),
+        Figure("Log score", score(log_scores(dataset).first[indexes].mean()), "50% scores 0.693"),
         _against_base_rate(whole),
     ]
     footnote = (
         f"{BRIER_SCALE} The first credence is the headline, as only it can't be gamed. The log score takes what "
         f"happened as at least 0.1%. ± gives a 90% interval."
-        f"{_base_rate_note(record, places)}{_hindsight(record)}"
+        f"{_base_rate_note(dataset, indexes)}{_hindsight(dataset)}"
     )
-    return Section("Scores", figures=figures, charts=[over_time(record)], footnote=footnote)
+    return Section("Scores", figures=figures, charts=[over_time(dataset)], footnote=footnote)
 
 
-def over_time(record: Record) -> Chart:
-    places = in_order_resolved(record)
-    if not len(places):
+def over_time(dataset: Dataset) -> Chart:
+    indexes = in_order_resolved(dataset)
+    if not len(indexes):
         return Chart(_TITLE, "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
-    dated = places[~np.isnan(record.resolved_at[places])]
-    return _trend(record, dated) if len(dated) >= FEWEST_COUNTED else _each_score(record, places, len(dated))
+    dated = indexes[~np.isnan(dataset.resolved_at[indexes])]
+    return _trend(dataset, dated) if len(dated) >= FEWEST_COUNTED else _each_score(dataset, indexes, len(dated))
 
 
-def _each_score(record: Record, places: Indexes, dated: int) -> Chart:
-    scores, times = brier_scores(record).first[places], record.resolved_at[places]
-    needed = f"{FEWEST_COUNTED}{' with a date of resolution' * (dated < len(places))}"
+def _each_score(dataset: Dataset, indexes: Indexes, dated: int) -> Chart:
+    scores, times = brier_scores(dataset).first[indexes], dataset.resolved_at[indexes]
+    needed = f"{FEWEST_COUNTED}{' with a date of resolution' * (dated < len(indexes))}"
     # On a time axis, those of one day would hide each other.
-    is_spread = dated == len(places) and times[-1] - times[0] > DAY_SECONDS
+    is_spread = dated == len(indexes) and times[-1] - times[0] > DAY_SECONDS
     dots = Series(
         "dots",
-        times if is_spread else np.arange(1.0, len(places) + 1),
+        times if is_spread else np.arange(1.0, len(indexes) + 1),
         scores,
         hover=lambda point: f"{day(times[point])}: Brier {score(scores[point])}",
-        behind=lambda point: record.ids_of(places[point : point + 1]),
+        behind=lambda point: dataset.ids_of(indexes[point : point + 1]),
     )
     return Chart(
         _TITLE,
         f"A dot for each proposition. A trend needs {needed}, and you have {dated or 'none'}.",
         _HOW_TO_READ,
-        _dates(times) if is_spread else Axis("Proposition", "count", (0.5, len(places) + 0.5)),
+        _dates(times) if is_spread else Axis("Proposition", "count", (0.5, len(indexes) + 0.5)),
         Axis(BRIER, "number", from_zero(scores, 0.25)),
         [thinned(dots)],
     )
 
 
-def _trend(record: Record, places: Indexes) -> Chart:
-    scores, times = brier_scores(record).first[places], record.resolved_at[places]
-    window = min(max(len(places) // 5, 10), max(len(places) // 20, 100))
+def _trend(dataset: Dataset, indexes: Indexes) -> Chart:
+    scores, times = brier_scores(dataset).first[indexes], dataset.resolved_at[indexes]
+    window = min(max(len(indexes) // 5, 10), max(len(indexes) // 20, 100))
     starts, ends = trailing_windows(((times + time.localtime().tm_gmtoff) // DAY_SECONDS).astype(np.intp), window)
     running = np.append(0.0, np.cumsum(scores))
     x, means = times[ends - 1], (running[ends] - running[starts]) / (ends - starts)
@@ -99,9 +99,9 @@ def _trend(record: Record, places: Indexes) -> Chart:
         return f"The {ends[point] - starts[point]:,} up to {day(x[point])}: Brier {score(means[point])}"
 
     def behind(point: int) -> list[int]:
-        return record.ids_of(places[starts[point] : ends[point]])
+        return dataset.ids_of(indexes[starts[point] : ends[point]])
 
-    sentence = f"Your {len(places):,} propositions resolved on too few different days to show a trend."
+    sentence = f"Your {len(indexes):,} propositions resolved on too few different days to show a trend."
     if ends[0] <= starts[-1]:
         sentence = _change(scores[: ends[0]], scores[starts[-1] :])
     name = f"Mean of the last {window:,} or more"
@@ -111,7 +111,7 @@ def _trend(record: Record, places: Indexes) -> Chart:
 
 
 def _change(first: Values, latest: Values) -> str:
-    early, late = estimate(first), estimate(latest)
+    early, late = mean_with_margin(first), mean_with_margin(latest)
     if score(early.mean) == score(late.mean):
         return f"Your first {early.size:,} and your latest {late.size:,} both scored {score(late.mean)}."
     reading = "you did better, or they were easier" if late.mean < early.mean else "you did worse, or they were harder"
@@ -127,15 +127,15 @@ def _dates(times: Values) -> Axis:
     return time_axis(whole_days(times[0], times[-1]), "Date resolved")
 
 
-def comparisons(record: Record) -> Section | None:
-    tags, horizons, tables = by_tag(record, _MOST_TAGS), by_horizon(record), []
+def comparisons(dataset: Dataset) -> Section | None:
+    tags, horizons, tables = by_tag(dataset, _MOST_TAGS), by_horizon(dataset), []
     if tags:
         rows = {f"#{short(name)}": each for name, each in tags.items()}
         sentence = f"The {_MOST_TAGS} tags with most scored." if len(tags) == _MOST_TAGS else ""
         tables.append(_table("By tag", sentence, "Tag", rows, [filter_term("#", name) for name in tags]))
     if len(horizons) > 1:
         rows = {_HORIZONS[horizon]: each for horizon, each in horizons.items()}
-        behind = [record.ids_of(each.places) for each in rows.values()]
+        behind = [dataset.ids_of(each.indexes) for each in rows.values()]
         tables.append(_table("By horizon", "From the first credence to the due date.", "Horizon", rows, behind))
     footnote = (
         "Groups differ in how hard they are, so each is set against its own base rate: always giving the share of its "
@@ -149,7 +149,7 @@ def _table(
 ) -> Table:
     def cells(name: str, of: Comparison) -> list[str]:
         against = [NONE] * 2 if of.gain.margin is None else [score(of.base_rate), with_margin(of.gain)]
-        return [name, f"{len(of.places):,}", score(of.brier), *against, verdict(of.gain, "better", "worse")]
+        return [name, f"{len(of.indexes):,}", score(of.brier), *against, verdict(of.gain, "better", "worse")]
 
     header = (heading, "Scored", "Your Brier", _BASE_RATE, "Your gain", "Verdict")
     return Table(title, sentence, header, [cells(*row) for row in rows.items()], behind)
@@ -162,20 +162,20 @@ def _against_base_rate(whole: Comparison) -> Figure:
     return Figure(_BASE_RATE, score(whole.base_rate), standing if whole.base_rate else "all went one way")
 
 
-def _base_rate_note(record: Record, places: Indexes) -> str:
-    is_yes_no = record.is_yes_no[places]
+def _base_rate_note(dataset: Dataset, indexes: Indexes) -> str:
+    is_yes_no = dataset.is_yes_no[indexes]
     guesses = ["giving equal credences to several outcomes"] * (not is_yes_no.all())
     if is_yes_no.any():
-        rate = share(np.mean(record.outcome[places[is_yes_no]] == 0))
+        rate = share(np.mean(dataset.outcome[indexes[is_yes_no]] == 0))
         guesses.insert(0, f"saying {rate}, the share that happened, to every yes/no question")
     return f" The base rate's Brier is that of {', and of '.join(guesses)}."
 
 
-def _hindsight(record: Record) -> str:
-    backdated, changed = (int(each[record.scored].sum()) for each in (record.backdated, record.changed_late))
+def _hindsight(dataset: Dataset) -> str:
+    backdated, changed = (int(each[dataset.scored].sum()) for each in (dataset.backdated, dataset.changed_late))
     parts = [f"{agreeing(backdated, 'was', 'were')} backdated"] * bool(backdated)
     parts += [f"{agreeing(changed, 'was', 'were')} added or changed after the resolution"] * bool(changed)
     return (
-        f" Of the entries on {plural(int(record.scored.sum()), 'scored proposition')}, {' and '.join(parts)}."
+        f" Of the entries on {plural(int(dataset.scored.sum()), 'scored proposition')}, {' and '.join(parts)}."
         * bool(parts)
     )

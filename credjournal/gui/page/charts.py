@@ -49,7 +49,7 @@ class PropositionCharts(ChartPanel):
                 of,
                 subject,
                 now=self._session.journal.clock(),
-                record=record,
+                dataset=record,
                 outcome=self.outcome.currentData() if subject == "convergence" else None,
                 log_odds=self.log_odds.isChecked(),
             )

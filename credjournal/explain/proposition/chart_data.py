@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Values, logit
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.peer_reports import Reports
+from credjournal.explain.chart_parts import CREDENCE, thinned, time_axis, whole_days
 from credjournal.explain.entries import change_text, describe, outcome_text, when_text
-from credjournal.explain.series import CREDENCE, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
 from credjournal.model import moments
 from credjournal.model.credences import percent
@@ -31,11 +31,11 @@ _LEAST_HELD = 0.05
 _MOST_NUMBERED = 8
 
 
-class Course:
+class ChartData:
     def __init__(self, of: Proposition, now: datetime, outcome: int | None, log_odds: bool) -> None:
         self.of, self.now, self.log_odds = of, now.timestamp(), log_odds
-        self.record = Record([of.track])
-        self.entered, self.steps = self.record.entered[0], self.record.paths[0]
+        self.dataset = Dataset([of.track])
+        self.entered, self.steps = self.dataset.entered[0], self.dataset.paths[0]
         self.is_scored = of.outcome >= 0
         leader = of.outcome if self.is_scored else int(self.entered.credences[:, -1].argmax())
         self.outcome = outcome if outcome is not None else 0 if len(of.outcomes) == 2 else leader
@@ -91,24 +91,24 @@ class Course:
 class Timeline:
     """An x axis of times, or of entries counted from 1."""
 
-    def __init__(self, course: Course, *, by_time: bool) -> None:
-        self._course, self.by_time = course, by_time
-        of, reports = course.of, course.reports
+    def __init__(self, data: ChartData, *, by_time: bool) -> None:
+        self._data, self.by_time = data, by_time
+        of, reports = data.of, data.reports
         self.guides: list[Guide] = []
         if by_time:
-            self.rows: Values = course.entered.times
+            self.rows: Values = data.entered.times
             latest = self.rows[np.maximum(reports.rows_before - 1, 0)]
             self.reports: Values = np.where(np.isnan(reports.times), latest, reports.times)
             start = float(self.reports.min(initial=self.rows[0]))
             last = float(self.reports.max(initial=self.rows[-1]))
-            self.end = max(last, course.now if of.outcome == OPEN else of.track.resolved_at or last)
+            self.end = max(last, data.now if of.outcome == OPEN else of.track.resolved_at or last)
             left, right = self._reach_due(*whole_days(start, self.end))
             if of.outcome == OPEN:
                 self.end = max(self.end, last + (right - left) * _LEAST_HELD)
             self.right = max(right, self.end)
             self.axis = time_axis((left, self.right))
         else:
-            self.rows = np.arange(1.0, len(course.entered.times) + 1)
+            self.rows = np.arange(1.0, len(data.entered.times) + 1)
             self.reports = reports.rows_before.astype(np.float64) + 0.5
             self.right = self.end = len(self.rows) + 1.0
             # Automatic ticks would number the end as one more entry.
@@ -121,20 +121,20 @@ class Timeline:
         self, values: Values, name: str = "", colour: Colour = "own", text: Callable[[float], str] = percent
     ) -> Series:
         """A value for each judged step, held until the next and the last until the end."""
-        course = self._course
-        x, y = self.until_end(course.steps.rows), np.append(values, values[-1])
+        data = self._data
+        x, y = self.until_end(data.steps.rows), np.append(values, values[-1])
 
         def hover(point: int) -> str:
-            return f"{course.step_label(min(point, course.moves))}\n{name}: {text(y[point])}"
+            return f"{data.step_label(min(point, data.moves))}\n{name}: {text(y[point])}"
 
-        return thinned(Series("steps", x, y, name, colour, hover=hover, behind=course.rows_behind))
+        return thinned(Series("steps", x, y, name, colour, hover=hover, behind=data.rows_behind))
 
     def until_end(self, rows: Indexes) -> Values:
         return np.append(self.rows[rows], self.end)
 
     def _reach_due(self, left: float, right: float) -> tuple[float, float]:
         """The span of the axis. Adds the due date's guide if it fits, on the tick that starts its day."""
-        due, is_open = self._course.of.due, self._course.of.outcome == OPEN
+        due, is_open = self._data.of.due, self._data.of.outcome == OPEN
         if due is None or not date(1971, 1, 1) < due < _LAST_DUE_SHOWN:
             return left, right
         due_at, is_single = moments.start_of(due) / moments.SECOND, len(self.rows) + len(self.reports) == 1

@@ -9,7 +9,7 @@ import numpy as np
 from credjournal.analysis.arrays import ROUNDING, Indexes, Values, run_starts
 from credjournal.analysis.bookies import BOOKIES, EVIDENT, pooled
 from credjournal.analysis.calibration import Band, Stretch, Tally, bucket_of, buckets
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.forecasts import Forecasts
 from credjournal.explain.shapes import Axis, Chart, Colour, Guide, Series
 from credjournal.explain.words import (
@@ -76,7 +76,7 @@ def band_series(band: Band, name: str) -> Series:
     return Series("band", band.credences, (band.low + band.high) / 2, name, "muted", band.low, band.high, hover=hover)
 
 
-def bucket_series(record: Record, forecasts: Forecasts, said: str = "first said", verb: str = "happened") -> Series:
+def bucket_series(dataset: Dataset, forecasts: Forecasts, said: str = "first said", verb: str = "happened") -> Series:
     numbers, credences, counts, hits, low, high = buckets(forecasts)
 
     def hover(point: int) -> str:
@@ -86,7 +86,7 @@ def bucket_series(record: Record, forecasts: Forecasts, said: str = "first said"
         )
 
     def behind(point: int) -> list[int]:
-        return record.ids_of(np.unique(forecasts.places[bucket_of(forecasts.credences) == numbers[point]]))
+        return dataset.ids_of(np.unique(forecasts.indexes[bucket_of(forecasts.credences) == numbers[point]]))
 
     return Series("dots", credences, hits / counts, low=low, high=high, counts=counts, hover=hover, behind=behind)
 

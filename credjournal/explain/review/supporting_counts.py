@@ -2,36 +2,36 @@
 
 import numpy as np
 
-from credjournal.analysis import habits
+from credjournal.analysis import bias_counts
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING
-from credjournal.analysis.dataset import Record
+from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.explain.words import happened, share
 
 _TAIL = 0.1
 
 
-def fact_behind(record: Record, bookie: str) -> str:
+def supporting_count(dataset: Dataset, bookie: str) -> str:
     """Empty where the count is small or points the other way: a bookie also wins on credences that it leaves out."""
     match bookie:
         case "leans_yes" | "leans_no":
-            return said_and_happened(record) * _shows(forecasts(record, "first"), too_high=bookie == "leans_yes")
+            return said_and_happened(dataset) * _shows(forecasts(dataset, "first"), too_high=bookie == "leans_yes")
         case "overconfident":
-            return _tails(forecasts(record, "first")) or _favourites(record, too_high=True)
+            return _tails(forecasts(dataset, "first")) or _favourites(dataset, too_high=True)
         case "underconfident":
-            return _favourites(record, too_high=False)
+            return _favourites(dataset, too_high=False)
         case "overreacts" | "underreacts":
-            return _after_moving(record, too_high=bookie == "overreacts")
-    reversed, moves = habits.reversals(record)
+            return _after_moving(dataset, too_high=bookie == "overreacts")
+    reversed, moves = bias_counts.reversals(dataset)
     is_shown = moves >= FEWEST_FOR_MARGIN and 2 * reversed > moves
     return (
         f"Of moves that followed another, {happened(reversed, moves, 'went back the other way')}." if is_shown else ""
     )
 
 
-def said_and_happened(record: Record) -> str:
-    first = forecasts(record, "first")
-    return f"You first said {_against_outcomes(first)}." if len(first.places) >= FEWEST_FOR_MARGIN else ""
+def said_and_happened(dataset: Dataset) -> str:
+    first = forecasts(dataset, "first")
+    return f"You first said {_against_outcomes(first)}." if len(first.indexes) >= FEWEST_FOR_MARGIN else ""
 
 
 def _tails(first: Forecasts) -> str:
@@ -44,20 +44,20 @@ def _tails(first: Forecasts) -> str:
     )
 
 
-def _favourites(record: Record, *, too_high: bool) -> str:
-    chosen = habits.favourites(record)
+def _favourites(dataset: Dataset, *, too_high: bool) -> str:
+    chosen = bias_counts.favourites(dataset)
     is_shown = _shows(chosen, too_high=too_high)
     return f"You first gave the likeliest outcome {_against_outcomes(chosen)}." if is_shown else ""
 
 
-def _after_moving(record: Record, *, too_high: bool) -> str:
-    chosen = habits.moved_toward(record)
+def _after_moving(dataset: Dataset, *, too_high: bool) -> str:
+    chosen = bias_counts.moved_toward(dataset)
     is_shown = _shows(chosen, too_high=too_high)
     return f"The outcomes that you moved toward ended at {_against_outcomes(chosen)}." if is_shown else ""
 
 
 def _shows(chosen: Forecasts, *, too_high: bool) -> bool:
-    if len(chosen.places) < FEWEST_FOR_MARGIN:
+    if len(chosen.indexes) < FEWEST_FOR_MARGIN:
         return False
     gap = float(np.mean(chosen.credences - chosen.happened))
     return (gap if too_high else -gap) >= 0.01
@@ -68,4 +68,4 @@ def _against_outcomes(chosen: Forecasts) -> str:
 
 
 def _count(chosen: Forecasts) -> str:
-    return happened(int(chosen.happened.sum()), len(chosen.places))
+    return happened(int(chosen.happened.sum()), len(chosen.indexes))
