@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from credjournal import Journal
 from credjournal.gui import places, theme
 from credjournal.gui.app import prepare
-from credjournal.gui.window.main_window import Window
+from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal.sample import write_sample
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -21,7 +21,7 @@ NOW = datetime(2027, 1, 2, 9, 30).astimezone()
 
 def shoot(window, name):
     QTest.qWait(300)
-    while window.session.analyst.is_busy:
+    while window.session.review_worker.is_busy:
         QTest.qWait(50)
     QTest.qWait(300)
     window.grab().save(str(IMAGES / f"{name}.png"))
@@ -33,24 +33,24 @@ def main(folder):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     theme.apply("Light")
     write_sample(folder / "sample.db", NOW)
-    window = Window(Journal(folder / "sample.db", lambda: NOW), is_sample=True)
+    window = MainWindow(Journal(folder / "sample.db", lambda: NOW), is_sample=True)
     window.resize(1180, 760)
     window.show()
-    window.reveal(int(window.session.journal.find("novel")[0]))
+    window.navigator.reveal(int(window.session.journal.find("novel")[0]))
     window.entry.line.setText("The parcel arrives by Friday 70% #home")
     shoot(window, "proposition")
 
     window.entry.line.clear()
-    window.pane.list.letter_pressed.emit("P")
-    window.page.form.set_text("name", "Jun")
-    window.page.form.set_text("credence", "60%")
-    window.page.form.fields["credence"].setFocus()
+    window.list_page.list_pane.list.letter_pressed.emit("P")
+    window.list_page.proposition_pane.form.set_text("name", "Jun")
+    window.list_page.proposition_pane.form.set_text("credence", "60%")
+    window.list_page.proposition_pane.form.fields["credence"].setFocus()
     shoot(window, "peer")
 
-    window.go_to(places.REVIEW)
+    window.navigator.go_to(places.REVIEW)
     shoot(window, "findings")
     theme.apply("Dark")
-    review = window.reviews[places.REVIEW]
+    review = window.navigator.page
     review.tabs.setCurrentIndex([section.title for section in review.sections].index("Calibration"))
     shoot(window, "calibration")
     window.close()

@@ -1,22 +1,20 @@
 """Starting the program, and a window for each open journal."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from credjournal.assets import asset
-from credjournal.gui import places, theme
+from credjournal.gui import garbage_collector, places, settings, theme
 from credjournal.gui.crash_reports import BugReporter
-from credjournal.gui.dialogs.paths import remember_journal
 from credjournal.gui.session import LOCK_WAIT_SECONDS
-from credjournal.gui.widgets.basic import tell
-from credjournal.gui.window.main_window import Window
+from credjournal.gui.widgets.basic import show_message
+from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
@@ -32,8 +30,7 @@ def run(path: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if Windows(app).open(path) is None:
         return 1
-    gc.freeze()
-    gc.enable()
+    garbage_collector.start()
     return app.exec()
 
 
@@ -46,10 +43,9 @@ def prepare(app: QApplication) -> None:
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINT_SIZE))
     app.setFont(font)
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
 
     def follow_the_system() -> None:
-        theme.apply(str(QSettings().value("appearance", "System")))
+        theme.apply(settings.appearance())
 
     app.styleHints().colorSchemeChanged.connect(follow_the_system)
     follow_the_system()
@@ -58,9 +54,9 @@ def prepare(app: QApplication) -> None:
 class Windows(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.open_windows: list[Window] = []
+        self.open_windows: list[MainWindow] = []
 
-    def open(self, path: str | Path | None) -> Window | None:
+    def open(self, path: str | Path | None) -> MainWindow | None:
         journal = Journal(path, lock_wait=LOCK_WAIT_SECONDS)
         if window := next((each for each in self.open_windows if each.session.journal.path == journal.path), None):
             window.activateWindow()
@@ -72,22 +68,22 @@ class Windows(QObject):
             is_restored = _offer_restore(journal, error)
             journal.close()
             return self.open(path) if is_restored else None
-        remember_journal(journal.path)
-        return self._show(Window(journal))
+        settings.add_recent_journal(journal.path)
+        return self._show(MainWindow(journal))
 
-    def open_sample(self) -> Window:
+    def open_sample(self) -> MainWindow:
         """It is made afresh, up to today, in a folder that goes when its window does."""
         from credjournal.journal.sample import write_sample
 
         folder = TemporaryDirectory(prefix="credjournal-", ignore_cleanup_errors=True)
         path = Path(folder.name) / "sample.db"
         write_sample(path)
-        window = self._show(Window(Journal(path), is_sample=True))
+        window = self._show(MainWindow(Journal(path), is_sample=True))
         window.closed.connect(lambda: folder.cleanup())
-        window.go_to(places.OPEN)
+        window.navigator.go_to(places.OPEN)
         return window
 
-    def _show(self, window: Window) -> Window:
+    def _show(self, window: MainWindow) -> MainWindow:
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.open_wanted.connect(lambda path: self.open(path) if path else self.open_sample())
         window.closed.connect(lambda: self.open_windows.remove(window))
@@ -101,5 +97,5 @@ def _offer_restore(journal: Journal, error: JournalError) -> bool:
 
     if isinstance(error, DamagedError) and journal.backups():
         return bool(RestoreDialog(None, journal, str(error)).exec())
-    tell(None, str(error))
+    show_message(None, str(error))
     return False

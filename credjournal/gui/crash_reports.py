@@ -9,7 +9,7 @@ from types import TracebackType
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
-from credjournal.gui.widgets.basic import tell
+from credjournal.gui.widgets.basic import show_message
 from credjournal.model.errors import JournalError
 
 
@@ -34,7 +34,7 @@ class BugReporter:
             QTimer.singleShot(0, lambda: self._tell(message, detail))
 
     def _tell(self, message: str, detail: str) -> None:
-        tell(QApplication.activeWindow(), message, detail)
+        show_message(QApplication.activeWindow(), message, detail)
         self._is_telling = False
 
 

@@ -25,7 +25,7 @@ _POLL_MILLISECONDS = 300
 class Session(QObject):
     changed = Signal(object)
     """With the id of a proposition to bring into view, or None."""
-    told = Signal(str, bool)
+    status_message = Signal(str, bool)
     """A line for the status bar, and whether it tells of something that can be undone."""
     refused = Signal(object)
     """A JournalError that no form can show."""
@@ -36,8 +36,8 @@ class Session(QObject):
     def __init__(self, parent: QObject, journal: Journal) -> None:
         super().__init__(parent)
         self.journal = journal
-        self.analyst = Worker(self, journal)
-        self.clerk = Worker(self, journal)
+        self.review_worker = Worker(self, journal)
+        self.file_worker = Worker(self, journal)
         """For work on files, which must not hold up Review."""
         self._seen = journal.stamp(), journal.today()
         self._record: Dataset | None = None
@@ -48,13 +48,13 @@ class Session(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        for part in (self.analyst, self.clerk, self.journal):
+        for part in (self.review_worker, self.file_worker, self.journal):
             part.close()
 
     def perform(
         self,
         action: Callable[[], Result],
-        news: str | Callable[[Result], str] = "",
+        message: str | Callable[[Result], str] = "",
         focus: Callable[[Result], int | None] = lambda _: None,
     ) -> Result:
         """Run an action and bring every view up to date. A refusal is the caller's to show."""
@@ -66,15 +66,15 @@ class Session(QObject):
         finally:
             QGuiApplication.restoreOverrideCursor()
         self.look_for_changes(focus(result))
-        if news:
+        if message:
             effects = "" if self.journal.effects is earlier else effects_text(self.journal.effects)
-            self.told.emit((news if isinstance(news, str) else news(result)) + effects, True)
+            self.status_message.emit((message if isinstance(message, str) else message(result)) + effects, True)
         return result
 
-    def attempt(self, action: Callable[[], Result], news: str | Callable[[Result], str] = "") -> None:
+    def attempt(self, action: Callable[[], Result], message: str | Callable[[Result], str] = "") -> None:
         """Likewise, where there is no form to show a refusal."""
         try:
-            self.perform(action, news)
+            self.perform(action, message)
         except JournalError as error:
             self.refused.emit(error)
 
@@ -99,8 +99,8 @@ class Session(QObject):
 
     def record(self) -> "Dataset | None":
         """The person's whole record, or None while it is being read. `record_ready` then follows."""
-        if self._record is None and not self.analyst.is_doing("record"):
-            self.analyst.start("record", _warm_record, partial(self._keep, self._seen), self.refused.emit)
+        if self._record is None and not self.review_worker.is_doing("record"):
+            self.review_worker.start("record", _warm_record, partial(self._keep, self._seen), self.refused.emit)
         return self._record
 
     def tag_terms(self) -> list[str]:

@@ -1,12 +1,13 @@
 """Slow work runs off the window's thread, on a Journal of its own."""
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from credjournal.gui import garbage_collector
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 
@@ -17,19 +18,18 @@ class Worker(QObject):
     """One job at a time. A new job under a name replaces an unfinished one, whose result is dropped."""
 
     _finished = Signal(object)
-    _running_anywhere = 0
 
     def __init__(self, parent: QObject, like: Journal) -> None:
         super().__init__(parent)
         self._journal = Journal(like.path, like.clock)
         self._thread = ThreadPoolExecutor(1)
-        self._latest: dict[str, Future[Any]] = {}
-        self._handlers: dict[Future[Any], tuple[Callable[[Any], object], Callable[[JournalError], object]]] = {}
+        self._latest: dict[str, Future[Callable[[], object]]] = {}
+        self._unfinished: set[Future[Callable[[], object]]] = set()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._handlers)
+        return bool(self._unfinished)
 
     def is_doing(self, name: str) -> bool:
         return name in self._latest
@@ -41,37 +41,32 @@ class Worker(QObject):
         done: Callable[[Result], object],
         failed: Callable[[JournalError], object],
     ) -> None:
+        def run() -> Callable[[], object]:
+            """Gives what the window's thread is to do next."""
+            try:
+                return partial(done, job(self._journal))
+            except JournalError as error:
+                return partial(failed, error)
+
         if earlier := self._latest.get(name):
             earlier.cancel()
-        self._count_running(1)
-        future = self._latest[name] = self._thread.submit(job, self._journal)
-        self._handlers[future] = done, failed
+        garbage_collector.count_jobs(1)
+        future = self._latest[name] = self._thread.submit(run)
+        self._unfinished.add(future)
         future.add_done_callback(self._finished.emit)
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
-        self._count_running(-len(self._handlers))
-        self._handlers.clear()
+        garbage_collector.count_jobs(-len(self._unfinished))
+        self._unfinished.clear()
         self._journal.close()
 
-    def _deliver(self, future: Future[Any]) -> None:
-        if future not in self._handlers:
+    def _deliver(self, future: Future[Callable[[], object]]) -> None:
+        if future not in self._unfinished:
             return
-        done, failed = self._handlers.pop(future)
-        self._count_running(-1)
-        name = next((name for name, latest in self._latest.items() if latest is future), None)
-        if name is None:
-            return
-        del self._latest[name]
-        try:
-            result = future.result()
-        except JournalError as error:
-            failed(error)
-        else:
-            done(result)
-
-    @classmethod
-    def _count_running(cls, change: int) -> None:
-        """A collection that began on a worker's thread would destroy dead widgets there, which Qt does not survive."""
-        cls._running_anywhere += change
-        (gc.disable if cls._running_anywhere else gc.enable)()
+        self._unfinished.remove(future)
+        garbage_collector.count_jobs(-1)
+        if name := next((name for name, latest in self._latest.items() if latest is future), None):
+            del self._latest[name]
+            follow_up = future.result()
+            follow_up()

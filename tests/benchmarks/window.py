@@ -45,7 +45,7 @@ class Driver:
     def wait(self):
         """Until the workers are done. Gives the longest that a key press would have waited meanwhile."""
         session, longest = self.window.session, 0.0
-        while session.analyst.is_busy or session.clerk.is_busy:
+        while session.review_worker.is_busy or session.file_worker.is_busy:
             start = time.perf_counter()
             time.sleep(0.001)
             longest = max(longest, time.perf_counter() - start)
@@ -65,8 +65,8 @@ class Driver:
         self.times.setdefault(name + ", chart too" * with_chart, []).append(time.perf_counter() - start)
 
     def list_of(self, place):
-        self.window.go_to(place)
-        self.window.focus_content()
+        self.window.navigator.go_to(place)
+        self.window.navigator.focus_page()
         self.repaint()
 
     def use_lists(self):
@@ -75,9 +75,11 @@ class Driver:
         for turn in range(ROUNDS):
             self.timed("Select", self.key, Qt.Key.Key_Down)
             if turn % 2:
-                self.timed("Sort", window.pane.sort_by, ("title", "credence", "due", "updated", "id")[turn % 5])
+                self.timed(
+                    "Sort", window.list_page.list_pane.sort_by, ("title", "credence", "due", "updated", "id")[turn % 5]
+                )
         for turn in range(ROUNDS):
-            self.timed("Turn to another chart", window.page.tabs.setCurrentIndex, (turn + 1) % 4)
+            self.timed("Turn to another chart", window.list_page.proposition_pane.tabs.setCurrentIndex, (turn + 1) % 4)
             self.wait()
         window.search.setFocus()
         for query in ("marathon rent 77", "#work is:open 20-80%", "sition 4"):
@@ -98,7 +100,7 @@ class Driver:
                 self.type(text[:-1])
                 self.timed("Preview keystroke", self.type, text[-1])
                 self.timed("Save an update", self.key, Qt.Key.Key_Return)
-                assert self.window.page.form is None
+                assert self.window.list_page.proposition_pane.form is None
         for _ in range(ROUNDS // 2):
             before = self.window.session.journal.stamp()
             self.timed("Undo", self.key, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
@@ -115,7 +117,7 @@ class Driver:
                 self.window.session.perform(lambda: self.window.session.journal.add("Makes Review start over", "50%"))
                 self.repaint()
                 start = time.perf_counter()
-                self.window.go_to(place)
+                self.window.navigator.go_to(place)
                 pause = self.wait()
                 if turn:
                     self.times.setdefault(f"{place.name}, complete", []).append(time.perf_counter() - start)
@@ -138,7 +140,7 @@ def main(path):
     driver.update()
     driver.review()
     results = {name: [1000 * np.median(times), 1000 * np.percentile(times, 95)] for name, times in driver.times.items()}
-    print(json.dumps({"Window, median / 95th percentile, ms": results, "Window's memory, MB": driver.memory()}))
+    print(json.dumps({"MainWindow, median / 95th percentile, ms": results, "MainWindow's memory, MB": driver.memory()}))
     driver.window.close()
 
 

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from credjournal import Journal
-from credjournal.gui import theme
+from credjournal.gui import settings, theme
 from credjournal.gui.app import prepare
-from credjournal.gui.window.main_window import Window
+from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal.sample import write_sample
 
 
@@ -19,6 +19,7 @@ class Person:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
         self.journal = window.session.journal
+        self.list_pane, self.proposition_pane = window.list_page.list_pane, window.list_page.proposition_pane
         window.resize(1024, 640)
         window.show()
         self.activate(window)
@@ -60,14 +61,16 @@ class Person:
 
     def wait(self):
         session = self.window.session
-        self.qtbot.waitUntil(lambda: not session.analyst.is_busy and not session.clerk.is_busy, timeout=60_000)
+        self.qtbot.waitUntil(
+            lambda: not session.review_worker.is_busy and not session.file_worker.is_busy, timeout=60_000
+        )
         self.look()
 
     def open(self, number):
         self.window.session.look_for_changes()
-        self.window.reveal(number)
-        self.window.focus_content()
-        self.qtbot.waitUntil(lambda: self.window.page.charts is not None, timeout=60_000)
+        self.window.navigator.reveal(number)
+        self.window.navigator.focus_page()
+        self.qtbot.waitUntil(lambda: self.proposition_pane.charts is not None, timeout=60_000)
         self.look()
 
     def sees(self, within=None):
@@ -90,11 +93,11 @@ class Person:
 
     @property
     def listed(self):
-        return [each.title for each in self.journal.summaries(self.window.pane.list.ids.tolist())]
+        return [each.title for each in self.journal.summaries(self.list_pane.list.ids.tolist())]
 
     @property
     def form(self):
-        return self.window.page.form
+        return self.proposition_pane.form
 
 
 @pytest.fixture(scope="session")
@@ -107,11 +110,11 @@ def prepared_app(qapp):
 def sit_down(qtbot, prepared_app, tmp_path, clock):
     """Opens a window on a journal, with settings of its own."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
-    QSettings().setValue("folder", str(tmp_path))
+    settings.set_last_folder(tmp_path)
     windows = []
 
     def sit_down(path=tmp_path / "journal.db"):
-        windows.append(Window(Journal(path, clock, lock_wait=0.05)))
+        windows.append(MainWindow(Journal(path, clock, lock_wait=0.05)))
         return Person(qtbot, windows[-1])
 
     yield sit_down

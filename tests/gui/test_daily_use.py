@@ -15,12 +15,12 @@ def test_a_whole_journal_from_the_keyboard(person, tmp_path):
     person.press("Down")
 
     person.type("e9:1\n")
-    assert person.window.page.heading.credence.text() == "90%"
+    assert person.proposition_pane.heading.credence.text() == "90%"
     person.type("pMira\t70\n")
     assert person.journal.show(1).credence[0] == pytest.approx(0.850652, abs=1e-6)
     person.type("u90\n")
     person.type("c0.5\n")
-    assert person.window.page.heading.credence.text() == "75%"
+    assert person.proposition_pane.heading.credence.text() == "75%"
     person.type("ry\n")
     assert person.journal.show(1).resolution == "yes"
 
@@ -116,15 +116,15 @@ def test_stale_beliefs_are_reaffirmed_or_restated_blind(sit_down, journal, clock
     person.type("s")
     assert person.listed == ["Second"]
 
-    person.click(person.window.pane.blind, QPoint(8, 8))
-    person.window.focus_content()
+    person.click(person.list_pane.blind, QPoint(8, 8))
+    person.window.navigator.focus_page()
     person.type("ep")
     assert person.form is None
     person.type("u55")
-    shown = person.sees() + person.window.pane.list.row_text(0)
+    shown = person.sees() + person.list_pane.list.row_text(0)
     assert "37" not in shown
     assert "81" not in shown
-    assert not person.window.page.log.isVisible()
+    assert not person.proposition_pane.log.isVisible()
     person.type("\n")
     assert "37% → 55%" in person.sees()
     assert person.listed == []
@@ -155,7 +155,7 @@ def test_search_narrows_as_you_type_and_offers_what_is_elsewhere(person):
     person.press("Ctrl+F")
     person.type("old")
     assert person.listed == []
-    person.click(person.window.pane.everywhere)
+    person.click(person.list_pane.everywhere)
     assert person.listed == ["Old trip"]
 
 
@@ -163,7 +163,7 @@ def test_sorting_by_a_column_and_back(person):
     for title, credence in (("b", "20%"), ("C", "90%"), ("a", "50%")):
         person.journal.add(title, credence)
     person.open(1)
-    buttons = person.window.pane.sort_buttons
+    buttons = person.list_pane.sort_buttons
     orders = []
     for key in ("title", "title", "credence"):
         person.click(buttons[key])
@@ -177,7 +177,11 @@ def test_several_are_tagged_resolved_and_binned_at_once(person):
     assert "2 propositions selected" in person.sees()
     person.type("tq1\n")
     assert [each.tags for each in person.journal.list()] == [(), ("q1",), ("q1",)]
-    person.click(next(each for command, each in person.window.selection.buttons.items() if command.letter == "N"))
+    person.click(
+        next(
+            each for command, each in person.window.list_page.selection_actions.buttons.items() if command.letter == "N"
+        )
+    )
     assert [each.resolution for each in person.journal.list()] == [None, "no", "no"]
     person.press("Ctrl+5", "Ctrl+A", "Del")
     assert person.journal.counts().states["binned"] == 3
@@ -195,14 +199,14 @@ def test_emptying_the_bin_asks_first_and_mentions_backups(person):
         person.click(next(each for each in box.buttons() if each.text() == "Erase"))
 
     person.when_asked(erase)
-    person.window.errands.empty_bin()
+    person.window.journal_actions.empty_bin()
     assert "Backups" in asked[0]
     assert person.listed == []
 
 
 def test_a_tag_is_merged_into_another(person):
     person.type("A 10% #job\nB 20% #work\n")
-    person.window.errands.rename_tag()
+    person.window.journal_actions.rename_tag()
     person.look()
     person.type("\twork")
     assert "will be merged" in person.sees()
@@ -216,14 +220,14 @@ def test_the_layout_is_remembered(sit_down):
     first.type("A 10%\n")
     first.window.resize(1400, 700)
     first.look()
-    first.window.pane.parent().setSizes([520, 700])
-    width = first.window.pane.width()
+    first.list_pane.parent().setSizes([520, 700])
+    width = first.list_pane.width()
     first.window.close()
     second = sit_down().window
     second.resize(1400, 700)
     QApplication.processEvents()
-    assert second.place is places.OPEN
-    assert second.pane.width() == width > 500
+    assert second.navigator.place is places.OPEN
+    assert second.list_page.list_pane.width() == width > 500
 
 
 def test_a_pasted_line_without_a_credence_stays_behind(person):
@@ -237,9 +241,9 @@ def test_a_pasted_line_without_a_credence_stays_behind(person):
 def test_home_and_end_reach_the_ends_of_the_list(person):
     person.type("A 10%\nB 20%\nC 30%\n")
     person.press("Down", "End")
-    assert person.window.page.proposition.title == "A"
+    assert person.proposition_pane.proposition.title == "A"
     person.press("Home")
-    assert person.window.page.proposition.title == "C"
+    assert person.proposition_pane.proposition.title == "C"
 
 
 def test_a_resolved_row_shows_the_credence_in_what_happened(person):
@@ -247,4 +251,4 @@ def test_a_resolved_row_shows_the_credence_in_what_happened(person):
     person.press("Ctrl+R")
     person.type("23\n")
     person.press("Ctrl+4")
-    assert person.window.pane.list.row_text(0) == "Guests, 10% over 20, It was: over 20"
+    assert person.list_pane.list.row_text(0) == "Guests, 10% over 20, It was: over 20"

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from credjournal import Journal
 from credjournal.gui.app import Windows
 from credjournal.gui.crash_reports import BugReporter
-from credjournal.gui.dialogs.paths import recent_journals
+from credjournal.gui.settings import recent_journals
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -146,7 +146,7 @@ def test_a_damaged_journal_is_offered_a_restore(person, tmp_path):
     person.when_asked(restore)
     windows = Windows(person.window)
     window = windows.open(path)
-    assert window.page.heading.title.text() == "Worth keeping"
+    assert window.list_page.proposition_pane.heading.title.text() == "Worth keeping"
     assert recent_journals() == [path]
     window.close()
 

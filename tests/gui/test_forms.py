@@ -37,7 +37,7 @@ def test_a_preview_saves_nothing_and_escape_leaves(at_30):
     at_30.press("Esc")
     assert at_30.form is None
     assert at_30.journal.stamp() == before
-    assert at_30.window.pane.list.hasFocus()
+    assert at_30.list_pane.list.hasFocus()
 
 
 @pytest.mark.parametrize(
@@ -106,11 +106,11 @@ def test_amend_strike_and_withdraw_from_the_log(at_30):
     at_30.type("e3\na\n")
     at_30.press("W")
     assert [step.kind for step in at_30.journal.show(1).history][-2:] == ["evidence", "withdraw"]
-    at_30.window.focus_content()
+    at_30.window.navigator.focus_page()
     at_30.type("a\n")
     at_30.press("S")
     assert at_30.journal.show(1).credence[0] == pytest.approx(0.75)
-    assert "struck" in at_30.window.page.log.row_text(0)
+    assert "struck" in at_30.proposition_pane.log.row_text(0)
 
 
 def test_edit_and_reopen(at_30):
@@ -120,7 +120,7 @@ def test_edit_and_reopen(at_30):
     assert (edited.title, str(edited.due), edited.tags) == ("Heavy rain", "2025-03-31", ("sky", "wet days"))
     at_30.type("rn\n")
     at_30.press("Ctrl+4")
-    at_30.click(named(at_30.window.page, "Reopen"))
+    at_30.click(named(at_30.proposition_pane, "Reopen"))
     assert at_30.journal.show(1).resolution is None
 
 
@@ -192,13 +192,13 @@ def test_a_spread_can_be_declined(linked):
 
 def test_a_link_shows_its_table_and_is_edited_and_removed(linked):
     linked.press("Ctrl+[")
-    links = linked.window.page.links
+    links = linked.proposition_pane.links
     assert {"30%", "20%"} <= set(linked.sees(links).splitlines())
     linked.click(named(links, "Edit"))
     linked.type("80\n")
     assert linked.journal.show(2).credence[0] == pytest.approx(0.6)
     linked.click(named(links, "Remove"))
-    assert linked.window.page.tabs.count() == 4
+    assert linked.proposition_pane.tabs.count() == 4
 
 
 def test_linking_finds_the_other_proposition(at_30):
@@ -226,4 +226,4 @@ def test_someone_with_only_yes_and_no_meets_nothing_more(at_30):
     at_30.type("u")
     assert not at_30.form.spread.isVisible()
     assert at_30.form.findChild(SharesEditor) is None
-    assert at_30.window.page.tabs.count() == 4
+    assert at_30.proposition_pane.tabs.count() == 4

@@ -54,22 +54,22 @@ def check_finish(window):
 def test_the_sample_fills_every_chart_of_review(with_sample, appearance):
     theme.apply(appearance)
     for place in (places.PEERS, places.REVIEW):
-        with_sample.window.go_to(place)
+        with_sample.window.navigator.go_to(place)
         with_sample.wait()
-        review = with_sample.window.reviews[place]
+        review = with_sample.window.navigator.page
         for index, section in enumerate(review.sections):
             review.tabs.setCurrentIndex(index)
             for chart in every_view(review.charts) if section.charts else ():
                 assert has_ink(review.charts.plot), chart.title
                 check_finish(with_sample.window)
-    findings = with_sample.window.reviews[places.REVIEW].sections[0].findings
+    findings = with_sample.window.navigator.page.sections[0].findings
     assert findings[0].headline == "You are too sure."
 
 
 @pytest.mark.parametrize("title", ["novel", "conference", "housewarming", "grant", "reading", "cello"])
 def test_every_chart_and_form_of_a_proposition_fits_the_smallest_window(with_sample, title):
     with_sample.open(int(with_sample.journal.find(title)[0]))
-    page = with_sample.window.page
+    page = with_sample.proposition_pane
     for index in range(4):
         page.tabs.setCurrentIndex(index)
         with_sample.wait()
@@ -88,39 +88,39 @@ def test_a_click_on_a_bucket_lists_its_propositions_and_escape_goes_back(with_sa
     with_sample.press("Ctrl+6")
     with_sample.wait()
     with_sample.press("Ctrl+]", "Ctrl+]")
-    panel = with_sample.window.reviews[places.REVIEW].charts
+    panel = with_sample.window.navigator.page.charts
     panel.views.setCurrentIndex(1)
     with_sample.look()
     dots = next(series for series in panel.chart.series if series.behind)
     with_sample.click(panel.plot.viewport(), panel.plot.position_of(Point(dots, len(dots.x) - 1)).toPoint())
-    firsts = [with_sample.journal.show(number).history[0].credence[0] for number in with_sample.window.pane.list.ids]
+    firsts = [with_sample.journal.show(number).history[0].credence[0] for number in with_sample.list_pane.list.ids]
     assert len(firsts) == dots.counts[-1]
     assert min(firsts) >= 0.9
     with_sample.press("Esc")
-    assert with_sample.window.place is places.REVIEW
+    assert with_sample.window.navigator.place is places.REVIEW
 
 
 def test_the_keys_lead_from_a_point_to_its_entry(person):
     person.type("Rain 30%\n")
     person.journal.update(1, "60%", note="dark clouds")
     person.open(1)
-    person.window.page.charts.plot.setFocus()
+    person.proposition_pane.charts.plot.setFocus()
     person.press("Right", "Right", "Return")
-    assert person.window.page.log.current_step().note == "dark clouds"
+    assert person.proposition_pane.log.current_step().note == "dark clouds"
 
 
 def test_the_search_narrows_review(with_sample):
     with_sample.press("Ctrl+6", "Ctrl+]", "Ctrl+F")
     with_sample.type("#money")
     with_sample.wait()
-    with_sample.window.reviews[places.REVIEW].tabs.setCurrentIndex(1)
+    with_sample.window.navigator.page.tabs.setCurrentIndex(1)
     with_sample.look()
     assert f"{len(with_sample.journal.find('#money is:resolved'))} scored" in with_sample.sees()
 
 
 def test_a_chart_is_saved_and_copied(with_sample, tmp_path):
     with_sample.open(int(with_sample.journal.find("novel")[0]))
-    panel = with_sample.window.page.charts
+    panel = with_sample.proposition_pane.charts
     for suffix in (".png", ".svg"):
         with_sample.when_asked(lambda dialog: with_sample.press("Return"))
         panel.save_as(suffix)
@@ -133,8 +133,8 @@ def test_a_chart_is_saved_and_copied(with_sample, tmp_path):
 def test_markup_in_a_title_stays_text(person):
     title = "<b>Bold</b> & <img src=x>"
     person.type(f"{title} 70%\n")
-    view = person.window.pane.list
-    assert person.window.page.heading.title.text() == title
+    view = person.list_pane.list
+    assert person.proposition_pane.heading.title.text() == title
     assert "&lt;b&gt;Bold&lt;/b&gt; &amp;" in view.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 
 
@@ -154,7 +154,7 @@ def test_real_forecasts_can_be_browsed(person, real_data, name):
     for _ in range(12):
         person.press("PgDown", "Ctrl+]")
         person.wait()
-        assert person.window.page.charts.chart.sentence in person.sees()
+        assert person.proposition_pane.charts.chart.sentence in person.sees()
 
 
 @pytest.mark.parametrize(
@@ -174,5 +174,5 @@ def test_the_log_comes_into_view_before_an_entry_is_chosen(with_sample):
     with_sample.open(int(with_sample.journal.find("conference")[0]))
     with_sample.look()
     with_sample.type("a")
-    log = with_sample.window.page.log
+    log = with_sample.proposition_pane.log
     with_sample.qtbot.waitUntil(lambda: log.viewport().visibleRegion().boundingRect() == log.viewport().rect())

@@ -11,8 +11,18 @@ from credjournal.gui import theme
 from credjournal.gui.charts import saving
 from credjournal.gui.charts.legend import Legend
 from credjournal.gui.charts.plot import Plot
-from credjournal.gui.dialogs.paths import ask_where_to_save
-from credjournal.gui.widgets.basic import button, column, label, retitle, row, say, tab_through, tabs, tell
+from credjournal.gui.dialogs.file_choosers import ask_where_to_save
+from credjournal.gui.widgets.basic import (
+    button,
+    column,
+    label,
+    retitle,
+    row,
+    show_message,
+    show_text,
+    tab_through,
+    tabs,
+)
 from credjournal.model.errors import JournalError
 
 
@@ -81,7 +91,7 @@ class ChartPanel(QWidget):
             try:
                 saving.save(self.chart, path, theme.current())
             except JournalError as error:
-                tell(self, str(error))
+                show_message(self, str(error))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self._charts:
@@ -90,8 +100,8 @@ class ChartPanel(QWidget):
     def _draw(self) -> None:
         chart = self.chart
         has_data = bool(chart.series)
-        say(self.sentence, chart.sentence if has_data else "")
-        say(self._missing, "" if has_data else chart.sentence)
+        show_text(self.sentence, chart.sentence if has_data else "")
+        show_text(self._missing, "" if has_data else chart.sentence)
         self._how.setText(chart.how_to_read)
         self._explain.setVisible(bool(chart.how_to_read))
         self._legend.show_series(chart.series)

@@ -25,7 +25,7 @@ def save_without_window(chart: Chart, path: Path, dark: bool = False) -> None:
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and their offscreen platform has no fonts.
         needs_offscreen = os.name == "posix" and os.uname().sysname != "Darwin"
-        QApplication(["credjournal", *["-platform", "offscreen"] * needs_offscreen])
+        QApplication(["credjournal", "-platform", "offscreen"] if needs_offscreen else ["credjournal"])
     save(chart, path, theme.DARK if dark else theme.LIGHT)
 
 

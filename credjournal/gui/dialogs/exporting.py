@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
-from credjournal.gui.dialogs.paths import ask_where_to_save
+from credjournal.gui.dialogs.file_choosers import ask_where_to_save
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, label, row
@@ -58,7 +58,7 @@ class ExportDialog(WorkingDialog):
             return journal.export(path, search, summary=kind == "summary.csv", progress=progress)
 
         def done(count: int) -> None:
-            self.session.told.emit(
+            self.session.status_message.emit(
                 f"Exported {plural(count, 'date' if kind.endswith('.ics') else 'row')} to {path}", False
             )
             self.accept()

@@ -12,14 +12,14 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import (
     Refillable,
     button,
-    choice,
     column,
+    combo_box,
     frame,
     label,
     retitle,
     row,
-    say,
     scrolling,
+    show_text,
     tabs,
 )
 from credjournal.gui.widgets.text_table import TextTable
@@ -81,7 +81,7 @@ class ImportDialog(WorkingDialog):
         self.boxes = {}
         is_asking = any(question.answer is None for question in plan.questions)
         self.sentence.setText(plan.format if plan.findings.obstacle or is_asking else f"{plan.format}: {plan.sentence}")
-        say(self.blocker, "" if is_asking and not plan.findings.obstacle else plan.blocker)
+        show_text(self.blocker, "" if is_asking and not plan.findings.obstacle else plan.blocker)
         self._show_questions(plan)
         self._show_mapping(plan)
         filled = [index for index in range(len(plan.preview_header)) if any(each[index] for each in plan.preview)]
@@ -139,7 +139,7 @@ class ImportDialog(WorkingDialog):
     def _box(
         self, key: str, name: str, options: Iterable[tuple[object, str]], chosen: object, choose: Callable[..., None]
     ) -> QComboBox:
-        box = self.boxes[key] = choice(name, options)
+        box = self.boxes[key] = combo_box(name, options)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setCurrentIndex(max(box.findData(chosen), 0))
         box.activated.connect(lambda: choose(box.currentData()))
@@ -163,7 +163,7 @@ class ImportDialog(WorkingDialog):
     def _show_summary(self, summary: ImportSummary) -> None:
         self.summary = summary
         self.session.look_for_changes(summary.ids[-1] if summary.ids else None)
-        self.session.told.emit(summary.sentences[0], bool(summary.ids))
+        self.session.status_message.emit(summary.sentences[0], bool(summary.ids))
         self.sentence.setText("\n\n".join(summary.sentences))
         for part in (self._details, self.skip, self._cancel):
             part.hide()

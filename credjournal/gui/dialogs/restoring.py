@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from credjournal.gui.dialogs.paths import ask_what_to_open
-from credjournal.gui.widgets.basic import button, column, label, row, say, tell
+from credjournal.gui.dialogs.file_choosers import ask_what_to_open
+from credjournal.gui.widgets.basic import button, column, label, row, show_message, show_text
 from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
@@ -44,7 +44,7 @@ class RestoreDialog(QDialog):
                 margins=(20, 16, 20, 16),
             )
         )
-        say(self.error, reason)
+        show_text(self.error, reason)
         self.resize(540, 420)
 
     def _restore_selected(self) -> None:
@@ -58,7 +58,7 @@ class RestoreDialog(QDialog):
         try:
             kept = self._journal.restore(path)
         except JournalError as error:
-            say(self.error, str(error))
+            show_text(self.error, str(error))
             return
-        tell(self, "The journal is restored.", f"The file that it replaced is now {kept}." if kept else "")
+        show_message(self, "The journal is restored.", f"The file that it replaced is now {kept}." if kept else "")
         self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import label, say
+from credjournal.gui.widgets.basic import label, show_text
 from credjournal.importing.plan import Progress
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
@@ -60,11 +60,11 @@ class WorkingDialog(QDialog):
             self._finish(str(error))
             self._leave_if_asked()
 
-        say(self.error, "")
+        show_text(self.error, "")
         self._advance(0, 0)
         self.progress.show()
         self.working_changed()
-        self.session.clerk.start("dialog", lambda journal: job(journal, progress), succeed, fail)
+        self.session.file_worker.start("dialog", lambda journal: job(journal, progress), succeed, fail)
 
     def working_changed(self) -> None:
         """Enable what can be used now."""
@@ -84,7 +84,7 @@ class WorkingDialog(QDialog):
     def _finish(self, error: str) -> None:
         self._stop = None
         self.progress.hide()
-        say(self.error, error)
+        show_text(self.error, error)
         self.working_changed()
 
     def _leave_if_asked(self) -> None:

@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
 
 from credjournal.explain.previews import before_and_after, spread_text
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, column, label, restyle, row, say
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import button, column, label, restyle, row, show_text
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.model.propositions import Proposition
 
-_CONTROLS = (Line, QPlainTextEdit, QComboBox, QTabBar, QAbstractButton)
+_CONTROLS = (LineEdit, QPlainTextEdit, QComboBox, QTabBar, QAbstractButton)
 
 
 class Form(QFrame):
@@ -55,7 +55,7 @@ class Form(QFrame):
     def act(self) -> object:
         raise NotImplementedError
 
-    def news(self, outcome: Any) -> str:
+    def saved_message(self, outcome: Any) -> str:
         return "Saved"
 
     def focus(self, outcome: Any) -> int | None:
@@ -70,31 +70,31 @@ class Form(QFrame):
         self.preview()
         first = next(field for field in self.fields.values() if field.isVisibleTo(self))
         first.setFocus()
-        if isinstance(first, Line):
+        if isinstance(first, LineEdit):
             first.selectAll()
 
     def field(self, key: str, caption: str, widget: QWidget) -> QLayout:
         """`key` is the name that a JournalError gives to this input."""
         self.fields[key] = widget
         self._unplaced.append(key)
-        for kind, signal in ((Line, "textChanged"), (QComboBox, "currentIndexChanged"), (QCheckBox, "toggled")):
+        for kind, signal in ((LineEdit, "textChanged"), (QComboBox, "currentIndexChanged"), (QCheckBox, "toggled")):
             if isinstance(widget, kind):
                 getattr(widget, signal).connect(self.preview)
-        return column(*[label(caption, "small", wrap=True)] * bool(caption), widget, spacing=2)
+        return column(label(caption, "small", wrap=True), widget, spacing=2) if caption else column(widget)
 
     def line(self, key: str, caption: str, placeholder: str = "", text: str = "") -> QLayout:
         return self.field(
-            key, caption, Line(caption, f"e.g. {placeholder}" if placeholder[:1].isdigit() else placeholder, text)
+            key, caption, LineEdit(caption, f"e.g. {placeholder}" if placeholder[:1].isdigit() else placeholder, text)
         )
 
     def text(self, key: str) -> str:
         field = self.fields[key]
-        assert isinstance(field, Line)
+        assert isinstance(field, LineEdit)
         return field.text().strip()
 
     def set_text(self, key: str, text: str) -> None:
         field = self.fields[key]
-        assert isinstance(field, Line)
+        assert isinstance(field, LineEdit)
         field.setText(text)
 
     def add_row(self, *parts: QWidget | QLayout, shares: tuple[int, ...] = ()) -> QWidget:
@@ -119,15 +119,15 @@ class Form(QFrame):
             self.show_preview()
         except JournalError as error:
             field = self.fields.get(error.field)
-            self.show_no_preview("" if isinstance(field, Line) and not field.text() else str(error))
+            self.show_no_preview("" if isinstance(field, LineEdit) and not field.text() else str(error))
 
     def show_no_preview(self, reason: str) -> None:
         self.result.setText("")
-        say(self.explanation, reason)
+        show_text(self.explanation, reason)
 
     def save(self) -> None:
         try:
-            self.session.perform(self.act, self.news, self.focus)
+            self.session.perform(self.act, self.saved_message, self.focus)
         except JournalError as error:
             self._show_error(error)
         else:
@@ -150,7 +150,7 @@ class Form(QFrame):
             return False
         stops = [each for each in self._controls() if each.isVisible() and each.isEnabled()]
         focused = self.focusWidget()
-        at = stops.index(focused) if focused in stops else -forward
+        at = stops.index(focused) if focused in stops else -1 if forward else 0
         reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
         stops[(at + (1 if forward else -1)) % len(stops)].setFocus(reason)
         return True
@@ -163,16 +163,16 @@ class Form(QFrame):
     def _show_error(self, error: JournalError) -> None:
         field = self.fields.get(error.field)
         if field is None or not field.isVisibleTo(self):
-            say(self.error, str(error))
+            show_text(self.error, str(error))
         else:
-            say(self._errors[error.field], str(error))
+            show_text(self._errors[error.field], str(error))
             restyle(field, "invalid", True)
             field.setFocus()
-        say(self.explanation, "")
+        show_text(self.explanation, "")
 
     def _clear_errors(self) -> None:
         for error in (self.error, *self._errors.values()):
-            say(error, "")
+            show_text(error, "")
         for field in self.fields.values():
             if field.property("invalid"):
                 restyle(field, "invalid", False)
@@ -198,28 +198,28 @@ class UpdateForm(Form):
     def result_text(self, after: Proposition) -> str:
         return before_and_after(self.on.credence, after.credence)
 
-    def news(self, outcome: Proposition) -> str:
+    def saved_message(self, outcome: Proposition) -> str:
         return f"Saved: {before_and_after(self.on.credence, outcome.credence)}"
 
     def add_note_and_time(self, when: str = "When") -> None:
         self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
 
-    def usual(self) -> dict[str, Any]:
+    def common_options(self) -> dict[str, Any]:
         return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
 
     def show_preview(self) -> None:
         after, moves, warnings = self.journal.preview(self.act)
         self.result.setText(self.result_text(after))
-        say(self.explanation, self.explain(after))
+        show_text(self.explanation, self.explain(after))
         self._show_spread(len(moves))
-        say(self.moves, spread_text(moves))
-        say(self.warnings, " ".join(warnings))
+        show_text(self.moves, spread_text(moves))
+        show_text(self.warnings, " ".join(warnings))
 
     def show_no_preview(self, reason: str) -> None:
         super().show_no_preview(reason)
         self._show_spread(0)
-        say(self.moves, "")
-        say(self.warnings, "")
+        show_text(self.moves, "")
+        show_text(self.warnings, "")
 
     def _show_spread(self, count: int) -> None:
         self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import choice, column, label
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import column, combo_box, label
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.journal.linking import MOVE, SHIFT, Fit
 from credjournal.model.credences import editable_text, percent, yes_no
 from credjournal.model.errors import JournalError
@@ -69,14 +69,14 @@ class LinkForm(_ConditionalsForm):
     def __init__(self, session: Session, on: Proposition, link: Link | None = None) -> None:
         heading = f"Edit how “{short(on.title, 60)}” depends on the other" if link else "What does this depend on?"
         super().__init__(session, heading, on)
-        self.parents = choice("The proposition that it depends on")
+        self.parents = combo_box("The proposition that it depends on")
         self.parents.setSizeAdjustPolicy(self.parents.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if link:
             self._offer([link.parent])
             self.parents.setEnabled(False)
             self.add_row(self.parents)
         else:
-            finder = Line("Find a proposition", "Search your open forecasts")
+            finder = LineEdit("Find a proposition", "Search your open forecasts")
             finder.textChanged.connect(self._find)
             self._find("")
             self.add_row(
@@ -128,5 +128,5 @@ class PlanForm(_ConditionalsForm):
             raise JournalError("Choose one of the two repairs.", "repair")
         return self.journal.plan(self.on.id, title, chance, if_yes, if_no, repair=self.repair())
 
-    def news(self, outcome: Proposition) -> str:
+    def saved_message(self, outcome: Proposition) -> str:
         return f"Planned. Resolve “{self.text('title')}” to carry it out"

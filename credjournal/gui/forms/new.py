@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from credjournal.gui.forms.editing import due_reading, split_tags, tags_field, text_box
 from credjournal.gui.forms.form import Form
-from credjournal.gui.forms.records import due_reading, split_tags, tags_field, text_box
 from credjournal.gui.forms.shares import SharesEditor
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, say, tabs
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import button, show_text, tabs
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_outcomes
@@ -30,7 +30,7 @@ class NewForm(Form):
         self.names.textChanged.connect(self.preview)
         self.other = button("Add “Other”", self._add_other, "link")
         caption = "Outcomes, one on each line. None can be added later."
-        credence = Line("Credence", "50/30/20 or 3:2:1")
+        credence = LineEdit("Credence", "50/30/20 or 3:2:1")
         self.shares = SharesEditor(credence, ())
         self._rows = {
             self.add_row(self.field("outcome", caption, self.names), self.other, shares=(1, 0)): (NAMED,),
@@ -79,7 +79,7 @@ class NewForm(Form):
     def show_preview(self) -> None:
         after = self.journal.preview(self.act).proposition
         shares = [f"{percent(share)} {name}" for name, share in zip(after.outcomes, after.credence or (), strict=True)]
-        say(self.explanation, "  ·  ".join(filter(None, [*shares[:8], due_reading(self)])))
+        show_text(self.explanation, "  ·  ".join(filter(None, [*shares[:8], due_reading(self)])))
 
     def _add_other(self) -> None:
         names = [name for name in self.names.toPlainText().splitlines() if name.strip() not in ("", "Other")]

@@ -11,8 +11,8 @@ from credjournal.explain.entries import headline
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, label, restyle, row, say, tooltip
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import button, label, restyle, row, show_text, tooltip
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import percent
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
@@ -36,7 +36,7 @@ class PeerForm(UpdateForm):
         self._way = _AS_TYPED
         self._learned: tuple[str, str] | None = None
         self._has_chosen_recording = False
-        name = Line("Name", "Who?")
+        name = LineEdit("Name", "Who?")
         name.complete_from(self.journal.peer_names)
         credence = self.line("credence", credence_caption(on, "Their"), example(len(on.outcomes)))
         self.fields = {"name": name, **self.fields}
@@ -90,7 +90,7 @@ class PeerForm(UpdateForm):
         return typed | _WAYS[way][0]
 
     def _hear(self, way: str, *, record_only: bool = False, name: str = "") -> Proposition:
-        options = self._pooling(way) | self.usual()
+        options = self._pooling(way) | self.common_options()
         name = self.text("name") or name
         return self.journal.peer(self.on.id, name, self.text("credence"), record_only=record_only, **options)
 
@@ -121,7 +121,7 @@ class PeerForm(UpdateForm):
         record = self.session.record()
         advice = pooling_for(record, self.text("name")) if record is not None and self.text("name") else None
         self._learned = advice and (percent(round(advice.overlap, 2)), f"{advice.weight:.2g}")
-        say(self.advice, advice.sentence if advice else "")
+        show_text(self.advice, advice.sentence if advice else "")
         self._advice_row.setVisible(advice is not None)
 
     def _use_learned(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from credjournal.explain.entries import outcome_text
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, choice, restyle, row
+from credjournal.gui.widgets.basic import button, combo_box, restyle, row
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import VOID, Proposition
 
@@ -20,7 +20,9 @@ class ResolveForm(UpdateForm):
         super().__init__(session, "What happened?", on)
         self._answer = answer
         self.answers = {}
-        self.outcome = choice("Outcome", [("", "Choose…"), *((name, name) for name in on.outcomes), ("void", "Void")])
+        self.outcome = combo_box(
+            "Outcome", [("", "Choose…"), *((name, name) for name in on.outcomes), ("void", "Void")]
+        )
         if on.is_yes_no:
             for key, answer_, outcome in zip("YNV", _KEYS.values(), (0, 1, VOID), strict=True):
                 text = f"{outcome_text(on, outcome)}  ·  {key}"
@@ -40,7 +42,7 @@ class ResolveForm(UpdateForm):
         answer = self._answer if on.is_yes_no else self.text("outcome") if on.scale else self.outcome.currentData()
         if not answer:
             raise JournalError("Say what happened.", "outcome")
-        return self.journal.resolve(on.id, answer, **self.usual())
+        return self.journal.resolve(on.id, answer, **self.common_options())
 
     def preview(self) -> None:
         for answer, each in self.answers.items():
@@ -58,7 +60,7 @@ class ResolveForm(UpdateForm):
             return "There was no answer. It stays in the journal, and is never scored."
         return "" if after.track.steps else "You had given no credence by then, so this won't be scored."
 
-    def news(self, outcome: Proposition) -> str:
+    def saved_message(self, outcome: Proposition) -> str:
         return f"Resolved: {self.result_text(outcome)}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

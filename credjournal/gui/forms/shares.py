@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from credjournal.gui.widgets.basic import Refillable, button, column, label, row, scrolling
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
@@ -19,10 +19,10 @@ _MOST_ROWS_IN_VIEW, _LONGEST_NAME = 4, 40
 class SharesEditor(QWidget):
     """Boxes and a line that say the same thing. The line is what gets read, so `3:2:1` can be typed there at once."""
 
-    def __init__(self, line: Line, outcomes: Sequence[str], *, are_percents: bool = True) -> None:
+    def __init__(self, line: LineEdit, outcomes: Sequence[str], *, are_percents: bool = True) -> None:
         super().__init__()
         self._line, self._joint = line, "/" if are_percents else ":"
-        self.boxes: list[Line] = []
+        self.boxes: list[LineEdit] = []
         self._grid = Refillable()
         self._area = scrolling(self._grid, "Outcomes")
         self._area.setProperty("role", "clear")
@@ -37,7 +37,7 @@ class SharesEditor(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)
-        self.boxes = [Line(name, "%" if self._joint == "/" else "1") for name in outcomes]
+        self.boxes = [LineEdit(name, "%" if self._joint == "/" else "1") for name in outcomes]
         rows = (len(outcomes) + 1) // 2
         for index, (name, box) in enumerate(zip(outcomes, self.boxes, strict=True)):
             box.setFixedWidth(66)

@@ -6,8 +6,8 @@ from credjournal.explain import previews
 from credjournal.gui.forms.form import UpdateForm
 from credjournal.gui.forms.shares import SharesEditor
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, label, say, scrolling, without_mnemonics
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import column, label, scrolling, show_text, without_mnemonics
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import credence_text, editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
@@ -22,7 +22,7 @@ def credence_caption(on: Proposition, whose: str) -> str:
 def add_shares(form: UpdateForm, key: str, *, are_percents: bool = True) -> None:
     """Boxes for each outcome, where one number is not enough."""
     line = form.fields[key]
-    if len(form.on.outcomes) > 2 and isinstance(line, Line):
+    if len(form.on.outcomes) > 2 and isinstance(line, LineEdit):
         form.add_row(SharesEditor(line, form.on.outcomes, are_percents=are_percents))
 
 
@@ -38,12 +38,12 @@ class StatementForm(UpdateForm):
         self.add_note_and_time()
 
     def act(self) -> Proposition:
-        return self.journal.update(self.on.id, self.text("credence"), **self.usual())
+        return self.journal.update(self.on.id, self.text("credence"), **self.common_options())
 
     def show_preview(self) -> None:
         super().show_preview()
         if self._is_blind:
-            say(self.moves, "")
+            show_text(self.moves, "")
 
     def result_text(self, after: Proposition) -> str:
         return credence_text(after.credence) if self._is_blind else super().result_text(after)
@@ -64,7 +64,7 @@ class EvidenceForm(UpdateForm):
         self.add_note_and_time()
 
     def act(self) -> Proposition:
-        return self.journal.evidence(self.on.id, self.text("ratio"), **self.usual())
+        return self.journal.evidence(self.on.id, self.text("ratio"), **self.common_options())
 
     def explain(self, after: Proposition) -> str:
         return previews.about_evidence(self.on, parse_likelihoods(self.text("ratio"), len(self.on.outcomes)))
@@ -87,7 +87,7 @@ class CorrectionForm(UpdateForm):
         slope, shift = self.text("slope"), self.text("shift") if self.on.is_yes_no else ""
         if not slope and not shift:
             raise JournalError("Give a slope, such as 0.8.", "slope")
-        return self.journal.correct(self.on.id, slope or 1, shift or 0, **self.usual())
+        return self.journal.correct(self.on.id, slope or 1, shift or 0, **self.common_options())
 
     def _propose(self) -> None:
         from credjournal.explain.advice import correction_for
@@ -121,7 +121,7 @@ class JeffreyForm(UpdateForm):
 
     def act(self) -> Proposition:
         group = [name for name, box in self.boxes.items() if box.isChecked()]
-        return self.journal.jeffrey(self.on.id, group, self.text("credence"), **self.usual())
+        return self.journal.jeffrey(self.on.id, group, self.text("credence"), **self.common_options())
 
     def explain(self, after: Proposition) -> str:
         return previews.as_evidence(self.on.credence, after.credence)

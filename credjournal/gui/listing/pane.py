@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 
 from credjournal.gui import places
-from credjournal.gui.listing.view import PropositionList
+from credjournal.gui.listing.proposition_list import PropositionList
 from credjournal.gui.places import Place
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, say
+from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, show_text
 from credjournal.storage.search_index import Ids
 
 SORT_NAMES = {"id": "Added", "title": "Title", "credence": "Credence", "due": "Due", "updated": "Updated"}
@@ -99,14 +99,15 @@ class ListPane(QFrame):
 
     def _describe(self, count: int) -> None:
         sort, descending = self._order()
+        arrow = "↓" if descending else "↑"
         self._heading.setText(self.place.name)
         self._count.setText(f"{count:,}" if count else "")
         for key, each in self.sort_buttons.items():
-            each.setText(SORT_NAMES[key] + (" ↓" if descending else " ↑") * (key == sort))
+            each.setText(f"{SORT_NAMES[key]} {arrow}" if key == sort else SORT_NAMES[key])
             restyle(each, "active", key == sort)
         for place, footer in self._footers.items():
             footer.setVisible(place is self.place and count > 0)
-        say(self.nothing, "" if count else "Nothing here matches." if self._search else self.place.when_empty)
+        show_text(self.nothing, "" if count else "Nothing here matches." if self._search else self.place.when_empty)
         elsewhere = len(self._session.journal.find(self._search)) if self._search and not count else 0
         self.everywhere.setText(f"Show {elsewhere:,} in All")
         self.everywhere.setVisible(elsewhere > 0)
@@ -121,7 +122,10 @@ class ListPane(QFrame):
                 self.blind.toggled.connect(pressed.setDisabled)
             grid.addWidget(pressed, *divmod(index, 2))
         hint = label("Press ↓ to reach the list. Then one key saves:", "small", wrap=True)
-        return frame(column(hint, grid, *[self.blind] * (place is places.STALE), margins=(12, 10, 12, 10)), "footer")
+        layout = column(hint, grid, margins=(12, 10, 12, 10))
+        if place is places.STALE:
+            layout.addWidget(self.blind)
+        return frame(layout, "footer")
 
     def _on_selection(self) -> None:
         if not self._is_refreshing:

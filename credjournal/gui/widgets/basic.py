@@ -39,7 +39,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-def say(where: QLabel, text: str) -> None:
+def show_text(where: QLabel, text: str) -> None:
     """Show a label only while it has something to say."""
     where.setText(text)
     where.setVisible(bool(text))
@@ -57,7 +57,7 @@ def button(text: str, pressed: Callable[[], object] | None = None, role: str = "
     return made
 
 
-def choice(name: str, options: Iterable[tuple[object, str]] = ()) -> QComboBox:
+def combo_box(name: str, options: Iterable[tuple[object, str]] = ()) -> QComboBox:
     made = QComboBox()
     made.setAccessibleName(name)
     made.setMaxVisibleItems(16)
@@ -92,6 +92,10 @@ def retitle(bar: QTabBar, titles: Sequence[str]) -> None:
         bar.addTab(title)
     bar.setCurrentIndex(wanted.index(was) if was in wanted else 0)
     bar.blockSignals(False)
+
+
+def turn_tabs(bar: QTabBar, step: int) -> None:
+    bar.setCurrentIndex((bar.currentIndex() + step) % max(bar.count(), 1))
 
 
 def row(*parts: Part, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QHBoxLayout:
@@ -170,7 +174,7 @@ def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def tell(parent: QWidget | None, text: str, detail: str = "", *, offer: str = "") -> bool:
+def show_message(parent: QWidget | None, text: str, detail: str = "", *, offer: str = "") -> bool:
     """A message. With an offer, also a button of that name, and whether it was pressed."""
     box = QMessageBox(parent)
     box.setWindowTitle("credjournal")

@@ -13,7 +13,7 @@ _WINDOW_KEYS = (Qt.Key.Key_U, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_D)
 _TERM_STARTS = ("#", "is:", "peer:")
 
 
-class Line(QLineEdit):
+class LineEdit(QLineEdit):
     """A completion shows in grey and waits for Tab or →, so Enter always saves exactly what was typed."""
 
     went_down = Signal()

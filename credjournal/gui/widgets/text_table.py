@@ -1,7 +1,6 @@
 """A read-only table of text."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QStandardItemModel
@@ -75,14 +74,14 @@ class _Model(QStandardItemModel):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[str]] = ()
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> object:
         return self._cell(self.rows[index.row()], index.column(), role)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         is_column = orientation == Qt.Orientation.Horizontal and section < len(self.header)
         return self._cell(self.header, section, role) if is_column else None
 
-    def _cell(self, row: Sequence[str], column: int, role: int) -> Any:
+    def _cell(self, row: Sequence[str], column: int, role: int) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
             return row[column][:300].replace("\n", " ")
         if role == Qt.ItemDataRole.TextAlignmentRole:

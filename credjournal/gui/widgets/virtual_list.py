@@ -1,7 +1,6 @@
 """A list that costs the same at any length: only the rows on screen are ever asked for."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPixmap, QStandardItemModel
@@ -24,7 +23,7 @@ _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_Ha
 _MOST_PICTURES = 80
 
 
-class Rows(QTableView):
+class VirtualList(QTableView):
     """Subclasses paint each row and say it in words. It is a table because a QListView lays out every row."""
 
     focused = Signal()
@@ -103,7 +102,7 @@ class Rows(QTableView):
         """Letters are commands here, and Qt's search would read every row."""
 
 
-def write(painter: QPainter, box: QRect, text: str, colour: str, flags: int = LEFT) -> int:
+def draw_text(painter: QPainter, box: QRect, text: str, colour: str, flags: int = LEFT) -> int:
     """Draw one line, shortened to fit, and give its width."""
     painter.setPen(theme.current().colour(colour))
     metrics = painter.fontMetrics()
@@ -115,11 +114,11 @@ def write(painter: QPainter, box: QRect, text: str, colour: str, flags: int = LE
 class _Model(QStandardItemModel):
     """Holds no items. Deriving from this class keeps Qt's many calls for the row count out of Python."""
 
-    def __init__(self, view: Rows) -> None:
+    def __init__(self, view: VirtualList) -> None:
         super().__init__(0, 1, view)
         self._view = view
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> object:
         if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.DisplayRole):
             return self._view.row_text(index.row())
         return tooltip(self._view.row_text(index.row())[:600]) if role == Qt.ItemDataRole.ToolTipRole else None
@@ -128,7 +127,7 @@ class _Model(QStandardItemModel):
 class _Delegate(QStyledItemDelegate):
     """Keeps a picture of each row, since most rows look the same after a save or a scroll."""
 
-    def __init__(self, view: Rows) -> None:
+    def __init__(self, view: VirtualList) -> None:
         super().__init__(view)
         self._pictures: dict[Hashable, QPixmap] = {}
         self._view = view
@@ -146,8 +145,8 @@ class _Delegate(QStyledItemDelegate):
             picture.fill(colours.colour(view.property("role") or "surface"))
             with QPainter(picture) as inner:
                 inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                inner.setPen(colours.colour("own", 150 * has_focus))
-                inner.setBrush(colours.colour("selected", 255 * is_selected))
+                inner.setPen(colours.colour("own", 150 if has_focus else 0))
+                inner.setBrush(colours.colour("selected", 255 if is_selected else 0))
                 if is_selected or has_focus:
                     inner.drawRoundedRect(QRectF(6.5, 1.5, box.width() - 13, box.height() - 3), 6, 6)
                 view.paint_row(inner, QRect(16, 0, box.width() - 32, box.height()), index.row())

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame
 
 from credjournal.explain.previews import reading_text
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, label, restyle, row, say
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import column, label, restyle, row, show_text
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
@@ -31,7 +31,7 @@ class EntryLine(QFrame):
         super().__init__()
         self._session = session
         self._dismissed: set[str] = set()
-        self.line = Line(
+        self.line = LineEdit(
             "New forecast", "What do you believe, and how strongly?  The parcel arrives by Friday 70% #home"
         )
         self.line.setProperty("role", "entry")
@@ -77,10 +77,10 @@ class EntryLine(QFrame):
             readings = []
         only = readings[0] if len(readings) == 1 else Reading("", "", (), None)
         tags = " ".join(f"#{tag}" for tag in only.tags)
-        say(self.credence, plural(len(readings), "forecast") if len(readings) > 1 else reading_text(only, today))
-        say(self.due, _due_text(only, today))
-        say(self.tags, tags if len(tags) <= _MOST_TAG_LETTERS else plural(len(only.tags), "tag"))
-        say(self.hint, "Esc: no date" if only.due else "")
+        show_text(self.credence, plural(len(readings), "forecast") if len(readings) > 1 else reading_text(only, today))
+        show_text(self.due, _due_text(only, today))
+        show_text(self.tags, tags if len(tags) <= _MOST_TAG_LETTERS else plural(len(only.tags), "tag"))
+        show_text(self.hint, "Esc: no date" if only.due else "")
         lines = [
             "  ·  ".join(filter(None, [reading_text(each, today) or "No credence", each.title, _due_text(each, today)]))
             for each in readings[:_MOST_LINES_SHOWN]
@@ -120,7 +120,7 @@ class EntryLine(QFrame):
     def _say(self, text: str, role: str) -> None:
         restyle(self.message, "role", role)
         restyle(self.line, "invalid", role == "error")
-        say(self.message, text)
+        show_text(self.message, text)
 
 
 def _due_text(reading: Reading, today: date) -> str:

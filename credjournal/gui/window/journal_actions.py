@@ -7,10 +7,10 @@ from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from credjournal.gui import forms
-from credjournal.gui.dialogs.paths import ask_what_to_open
+from credjournal.gui.dialogs.file_choosers import ask_what_to_open
 from credjournal.gui.forms.form import Form
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, tell
+from credjournal.gui.widgets.basic import column, show_message
 from credjournal.importing.plan import Pasted, Source
 from credjournal.journal import Journal
 from credjournal.journal.organising import BACKUPS_KEEP_IT
@@ -19,7 +19,7 @@ from credjournal.model.errors import DamagedError, JournalError
 from credjournal.model.names import plural
 
 
-class Errands(QObject):
+class JournalActions(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session, self._journal = window, session, session.journal
@@ -28,7 +28,7 @@ class Errands(QObject):
         if isinstance(error, DamagedError):
             self.restore(str(error))
         else:
-            tell(self._window, str(error))
+            show_message(self._window, str(error))
 
     def undo(self) -> None:
         self._step(self._journal.undo, "Undid")
@@ -49,7 +49,9 @@ class Errands(QObject):
 
     def empty_bin(self) -> None:
         doomed = plural(self._journal.counts().states["binned"], "proposition")
-        if tell(self._window, f"Erase {doomed} for good? This can't be undone.", BACKUPS_KEEP_IT, offer="Erase"):
+        if show_message(
+            self._window, f"Erase {doomed} for good? This can't be undone.", BACKUPS_KEEP_IT, offer="Erase"
+        ):
             self._session.attempt(self._journal.empty_bin)
 
     def import_file(self) -> None:
@@ -67,7 +69,7 @@ class Errands(QObject):
         elif data and data.text().strip():
             self.import_text(data.text())
         else:
-            self._session.told.emit("There is no text or file to import.", False)
+            self._session.status_message.emit("There is no text or file to import.", False)
 
     def import_from(self, source: Source) -> None:
         from credjournal.gui.dialogs.importing import ImportDialog
@@ -80,13 +82,16 @@ class Errands(QObject):
         self._open(ExportDialog(self._window, self._session, search))
 
     def back_up(self) -> None:
-        told = self._session.told
-        self._session.clerk.start(
-            "backup", Journal.back_up, lambda made: told.emit(f"Backed up to {made.path}", False), self.explain
+        status_message = self._session.status_message
+        self._session.file_worker.start(
+            "backup",
+            Journal.back_up,
+            lambda made: status_message.emit(f"Backed up to {made.path}", False),
+            self.explain,
         )
 
     def back_up_daily(self) -> None:
-        self._session.clerk.start("daily backup", Journal.back_up_if_due, lambda _: None, self._explain_quietly)
+        self._session.file_worker.start("daily backup", Journal.back_up_if_due, lambda _: None, self._explain_quietly)
 
     def restore(self, reason: str = "") -> None:
         from credjournal.gui.dialogs.restoring import RestoreDialog
@@ -104,14 +109,14 @@ class Errands(QObject):
         if isinstance(error, DamagedError):
             self.explain(error)
         else:
-            self._session.told.emit(f"Today's backup was not made. {error}", False)
+            self._session.status_message.emit(f"Today's backup was not made. {error}", False)
 
     def _step(self, step: Callable[[], Undone], verb: str) -> None:
         try:
             done = self._session.perform(step, focus=lambda done: done.ids[0] if len(done.ids) == 1 else None)
-            self._session.told.emit(f"{verb}: {done.label}", False)
+            self._session.status_message.emit(f"{verb}: {done.label}", False)
         except JournalError as error:
-            self._session.told.emit(str(error), False)
+            self._session.status_message.emit(str(error), False)
 
     def _open_form(self, form: Form) -> None:
         dialog = QDialog(self._window)

@@ -1,10 +1,9 @@
 """One desktop notification for each item as it falls due."""
 
-import hashlib
-
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
+from credjournal.gui import settings
 from credjournal.gui.session import Session
 from credjournal.model.names import plural
 
@@ -16,17 +15,16 @@ class Reminders(QObject):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session = session
-        self._key = "reminded/" + hashlib.sha256(bytes(session.journal.path)).hexdigest()[:16]
         self._tray: QSystemTrayIcon | None = None
         session.changed_outside.connect(self.remind)
 
     def remind(self) -> None:
         """A postponed item has a new date, and so gets a new reminder."""
-        settings = QSettings()
-        due = {f"{each.id}:{each.due}" for each in self._session.journal.due()}
-        known = set(str(settings.value(self._key, "")).split())
+        journal = self._session.journal
+        due = {f"{each.id}:{each.due}" for each in journal.due()}
+        known = settings.reminded(journal.path)
         if due != known:
-            settings.setValue(self._key, " ".join(due))
+            settings.set_reminded(journal.path, due)
         if fresh := due - known:
             more = "more " if fresh != due else ""
             # No titles: notifications show on lock screens, and the desktop keeps them.

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from credjournal.gui import places, theme
 from credjournal.gui.places import Place
-from credjournal.gui.widgets.virtual_list import RIGHT, Rows, write
+from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
 from credjournal.storage.search_index import Counts
 
 _STARTS_A_GROUP = (places.REVIEW, places.BIN)
@@ -19,7 +19,7 @@ class _Row(NamedTuple):
     total: int = 0
 
 
-class Sidebar(Rows):
+class Sidebar(VirtualList):
     chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -67,9 +67,9 @@ class Sidebar(Rows):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.current().colour("own"))
                 painter.drawRoundedRect(QRectF(box.right() + 7 - badge, box.center().y() - 8, badge, 18), 9, 9)
-            width = write(painter, box, f"{total:,}", "on_own" if is_urgent else "muted", RIGHT)
+            width = draw_text(painter, box, f"{total:,}", "on_own" if is_urgent else "muted", RIGHT)
         painter.setFont(self.bold_font if place == self._place else self.font())
-        write(painter, box.adjusted(0, 0, -width - 8, 0), place.name, "text")
+        draw_text(painter, box.adjusted(0, 0, -width - 8, 0), place.name, "text")
 
     def _on_selection(self) -> None:
         if not self._is_quiet and (rows := self.selected_rows()):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from credjournal.gui.widgets.basic import button, label, row
 
-_HINT = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
 _SHOWN_MILLISECONDS = 12_000
 
 
@@ -20,17 +19,17 @@ class StatusLine(QFrame):
         self.text.setMinimumWidth(1)
         self._undo = button("Undo", undo, "link")
         self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._hint = label(_HINT, "small")
+        self._hint = label(role="small")
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
-        self._timer.timeout.connect(lambda: self.say("", can_undo=False))
+        self._timer.timeout.connect(lambda: self.show_message("", can_undo=False))
         self.setLayout(row(self.text, self._undo, None, self._hint, margins=(16, 0, 16, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self._undo.hide()
 
-    def offer_keys(self, is_list: bool) -> None:
-        self._hint.setText(_HINT if is_list else "Ctrl+] turns the page  ·  F1 help")
+    def offer_keys(self, hint: str) -> None:
+        self._hint.setText(hint)
 
-    def say(self, text: str, can_undo: bool) -> None:
+    def show_message(self, text: str, can_undo: bool) -> None:
         self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))
         self._undo.setVisible(can_undo)
         self._hint.setVisible(not text)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.virtual_list import RIGHT, Rows, write
+from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
 from credjournal.model.errors import FileError
 from credjournal.model.moments import days_until_text
 from credjournal.model.propositions import OPEN, Summary
@@ -30,7 +30,7 @@ class _Shown(NamedTuple):
     sparkline: tuple[float, ...]
 
 
-class PropositionList(Rows):
+class PropositionList(VirtualList):
     letter_pressed = Signal(str)
     wants_menu = Signal(QPoint)
 
@@ -80,19 +80,19 @@ class PropositionList(Rows):
         if not self.hides_numbers and summary.credence:
             painter.setFont(self.bold_font)
             number = headline(summary).partition(" ")[0]
-            width = write(painter, upper, number, "text" if summary.outcome == OPEN else "muted", RIGHT)
+            width = draw_text(painter, upper, number, "text" if summary.outcome == OPEN else "muted", RIGHT)
             _paint_sparkline(painter, lower, shown.sparkline, "own" if summary.outcome == OPEN else "muted")
         painter.setFont(self.font())
-        write(painter, upper.adjusted(0, 0, -width - 10, 0), summary.title, "text")
+        draw_text(painter, upper.adjusted(0, 0, -width - 10, 0), summary.title, "text")
         painter.setFont(self.small_font)
         lower.setRight(lower.right() - _SPARK_WIDTH - 10)
         state, colour = _state(summary, self._today)
         if state:
-            lower.setLeft(lower.left() + write(painter, lower, state, colour) + 10)
+            lower.setLeft(lower.left() + draw_text(painter, lower, state, colour) + 10)
         details = [f"#{tag}" for tag in summary.tags]
         if summary.credence and not summary.is_yes_no and summary.outcome == OPEN and not self.hides_numbers:
             details.insert(0, headline(summary).partition(" ")[2])
-        write(painter, lower, "  ".join(details), "muted")
+        draw_text(painter, lower, "  ".join(details), "muted")
 
     def _row(self, row: int) -> _Shown | None:
         """None for one that can't be read now, or that another program has just taken away."""

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 from credjournal.explain.entries import describe, outcome_text
 from credjournal.gui.forms.form import Form, UpdateForm
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import choice, say
-from credjournal.gui.widgets.line_edit import Line
+from credjournal.gui.widgets.basic import combo_box, show_text
+from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import editable_text
 from credjournal.model.entries import Kind
 from credjournal.model.moments import day_text
@@ -31,8 +31,8 @@ def text_box(name: str, lines: int, text: str = "") -> QPlainTextEdit:
     return box
 
 
-def tags_field(form: Form, caption: str, tags: Sequence[str] = ()) -> Line:
-    line = Line(caption, "#work #home", " ".join(f"#{tag}" for tag in tags))
+def tags_field(form: Form, caption: str, tags: Sequence[str] = ()) -> LineEdit:
+    line = LineEdit(caption, "#work #home", " ".join(f"#{tag}" for tag in tags))
     line.complete_from(form.session.tag_terms, last_word=True)
     return line
 
@@ -58,7 +58,7 @@ class EditForm(Form):
         self.add_row(self.field("note", "Notes, such as what would count as yes", self.notes))
 
     def show_preview(self) -> None:
-        say(self.explanation, due_reading(self))
+        show_text(self.explanation, due_reading(self))
 
     def act(self) -> Proposition:
         return self.journal.edit(
@@ -124,20 +124,20 @@ class RenameForm(Form):
     def __init__(self, session: Session, what: str, names: Sequence[str], rename: Callable[[str, str], int]) -> None:
         super().__init__(session, f"Rename or merge a {what}")
         self._names, self._rename = names, rename
-        self.old = choice(what.capitalize(), ((name, name) for name in sorted(names, key=str.casefold)))
-        new = Line("New name")
+        self.old = combo_box(what.capitalize(), ((name, name) for name in sorted(names, key=str.casefold)))
+        new = LineEdit("New name")
         new.complete_from(lambda: names)
         self.add_row(self.field("old", what.capitalize(), self.old), self.field("name", "New name", new))
 
     def show_preview(self) -> None:
         new = self.text("name").removeprefix("#").casefold()
         merges = new != self.old.currentText().casefold() and new in map(str.casefold, self._names)
-        say(self.explanation, "That name is in use, so the two will be merged." if merges else "")
+        show_text(self.explanation, "That name is in use, so the two will be merged." if merges else "")
 
     def act(self) -> int:
         return self._rename(self.old.currentText(), self.text("name"))
 
-    def news(self, outcome: int) -> str:
+    def saved_message(self, outcome: int) -> str:
         return f"Renamed on {plural(outcome, 'proposition')}"
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
 
 from credjournal.explain.entries import change_text, describe, when_text
-from credjournal.gui.widgets.virtual_list import RIGHT, Rows, write
+from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
 from credjournal.model.entries import Kind
 from credjournal.model.propositions import Proposition, Status, Step
 
@@ -15,7 +15,7 @@ _BOOKKEEPING = (Kind.CREATE, Kind.AMEND, Kind.STRIKE, Kind.UNDO, Kind.REDO)
 _NO_LONGER_COUNTS = (Status.STRUCK, Status.AMENDED, Status.UNDONE, Status.REPLACED, Status.REPEATED)
 
 
-class LogView(Rows):
+class EntryList(VirtualList):
     wants_menu = Signal(object, object)
     """The step, and where on the screen."""
 
@@ -63,13 +63,15 @@ class LogView(Rows):
         upper, lower = box.adjusted(0, 3, 0, -half), box.adjusted(0, half, 0, -4)
         painter.setFont(self.bold_font)
         room = upper.adjusted(upper.width() // 2, 0, 0, 0)
-        width = write(painter, room, change_text(step), "muted" if step.status else "text", RIGHT)
+        width = draw_text(painter, room, change_text(step), "muted" if step.status else "text", RIGHT)
         font = QFont(self.font())
         font.setStrikeOut(step.status in _NO_LONGER_COUNTS)
         painter.setFont(font)
-        write(painter, upper.adjusted(0, 0, -width - 10, 0), self._describe(step), "muted" if step.status else "text")
+        draw_text(
+            painter, upper.adjusted(0, 0, -width - 10, 0), self._describe(step), "muted" if step.status else "text"
+        )
         painter.setFont(self.small_font)
-        write(painter, lower, _details(step), "bad" if step.problem else "muted")
+        draw_text(painter, lower, _details(step), "bad" if step.problem else "muted")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -4,7 +4,7 @@ from credjournal.explain import proposition
 from credjournal.explain.shapes import Chart
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, choice
+from credjournal.gui.widgets.basic import button, combo_box
 from credjournal.model.propositions import Proposition
 
 _WAITING = Chart("Calibration", "Reading your record…", "")
@@ -14,7 +14,7 @@ class PropositionCharts(ChartPanel):
     def __init__(self, session: Session) -> None:
         log_odds, outcome = (
             button("Log-odds", role="link", tip="Stretch the ends of the axis"),
-            choice("Outcome to follow"),
+            combo_box("Outcome to follow"),
         )
         super().__init__(200, log_odds, outcome)
         self._session, self.log_odds, self.outcome = session, log_odds, outcome

@@ -4,24 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from credjournal.explain.review import CREDENCE_CHOICES
 from credjournal.explain.shapes import Figure, Finding, Section, Table
 from credjournal.gui.charts.panel import ChartPanel
+from credjournal.gui.places import Place
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import (
     Refillable,
     button,
-    choice,
     column,
+    combo_box,
     frame,
     label,
     retitle,
     row,
     scrolling,
     tabs,
+    turn_tabs,
 )
 from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
@@ -36,7 +37,9 @@ _FIGURES_ACROSS = 5
 
 class ReviewPage(QWidget):
     behind_wanted = Signal(object, str)
-    """Ids or a search, and what they are."""
+    """Ids, and what they are."""
+
+    key_hint = "Ctrl+] turns the page  ·  F1 help"
 
     def __init__(self, session: Session, *, of_peers: bool) -> None:
         super().__init__()
@@ -45,9 +48,9 @@ class ReviewPage(QWidget):
         self.sections: Sequence[Section] = ()
         year = session.journal.today().year
         years = [(f"made:{each}", f"Made in {each}") for each in range(year, year - _YEARS_OFFERED, -1)]
-        self.tag, self.period = choice("Tag"), choice("Period", [*_PERIODS, *years])
+        self.tag, self.period = combo_box("Tag"), combo_box("Period", [*_PERIODS, *years])
         self.tag.setMaximumWidth(180)
-        self.credences = choice("Which credences", CREDENCE_CHOICES.items())
+        self.credences = combo_box("Which credences", CREDENCE_CHOICES.items())
         for each in (self.tag, self.period, self.credences):
             each.activated.connect(self.refresh)
         self.status = label(role="small")
@@ -65,14 +68,17 @@ class ReviewPage(QWidget):
         title = label("Peers" if of_peers else "Review", "heading")
         top = row(title, self.status, None, self.tag, self.period, margins=(24, 10, 24, 4))
         self.setLayout(column(top, row(self.tabs, margins=(24, 0, 24, 0)), self._scroller, spacing=0))
-        self.setFocusProxy(self.tabs)
         self.charts.hide()
+
+    @property
+    def root(self) -> QWidget:
+        return self
 
     @property
     def search(self) -> str:
         return " ".join(filter(None, [self.tag.currentData(), self.period.currentData(), self._typed]))
 
-    def show_search(self, typed: str) -> None:
+    def show_place(self, place: Place, typed: str, select: int | None = None) -> None:
         self._typed = typed
         tags = [("", "All tags"), *((filter_term("#", tag), f"#{tag}") for tag in self._session.journal.counts().tags)]
         _refill(self.tag, tags)
@@ -85,15 +91,26 @@ class ReviewPage(QWidget):
             if self._of_peers
             else partial(Journal.review, search=self.search, credences=self.credences.currentData())
         )
-        self._session.analyst.start(f"review {self._of_peers}", job, self._show_sections, self._show_failure)
+        self._session.review_worker.start(f"review {self._of_peers}", job, self._show_sections, self._show_failure)
 
-    def hideEvent(self, event: QHideEvent) -> None:
+    def leave(self) -> None:
         """It is worked out afresh when it is next shown, so a large record need not stay in memory."""
-        if not event.spontaneous():
-            self.sections = ()
-            self.charts.clear()
-            for part in (self._above, self._below):
-                part.refill(column())
+        self.sections = ()
+        self.charts.clear()
+        for part in (self._above, self._below):
+            part.refill(column())
+
+    def lists(self, number: int) -> bool:
+        return False
+
+    def take_focus(self) -> None:
+        self.tabs.setFocus()
+
+    def turn(self, step: int) -> None:
+        turn_tabs(self.tabs, step)
+
+    def escape(self) -> bool:
+        return False
 
     def _show_failure(self, error: JournalError) -> None:
         self.status.setText("")
@@ -138,8 +155,12 @@ class ReviewPage(QWidget):
         self._below.refill(below)
         self._scroller.ensureVisible(0, 0)
 
+    def _show_behind(self, behind: Sequence[int] | str, words: str) -> None:
+        ids = self._session.journal.find(f"{self.search} {behind}") if isinstance(behind, str) else behind
+        self.behind_wanted.emit(ids, words)
+
     def _open_row(self, table: Table, index: int) -> None:
-        self.behind_wanted.emit(table.behind[index], table.rows[index][0])
+        self._show_behind(table.behind[index], table.rows[index][0])
 
     def _finding(self, finding: Finding) -> QWidget:
         parts = [label(finding.headline, "large", wrap=True), label(finding.detail, wrap=True)]
@@ -148,7 +169,7 @@ class ReviewPage(QWidget):
             layout.addWidget(label(f"→ {finding.next_step}", wrap=True))
         if len(finding.behind):
             name = finding.behind_label or "Show them"
-            layout.addLayout(row(button(name, partial(self.behind_wanted.emit, finding.behind, name), "link"), None))
+            layout.addLayout(row(button(name, partial(self._show_behind, finding.behind, name), "link"), None))
         return frame(layout, f"finding {finding.tone}")
 
 

@@ -1,4 +1,4 @@
-"""Lays out a proposition's page, or what stands in for it when none or several are selected."""
+"""Lays out the selected proposition, or what stands in for it when none or several are selected."""
 
 from typing import TYPE_CHECKING
 
@@ -6,22 +6,22 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from credjournal.gui.forms.form import Form
-from credjournal.gui.page.entry_list import LogView
-from credjournal.gui.page.heading import Heading
-from credjournal.gui.page.links import LinksView
+from credjournal.gui.proposition.entry_list import EntryList
+from credjournal.gui.proposition.heading import Heading
+from credjournal.gui.proposition.links import LinksView
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, label, retitle, row, say, tab_through, tabs
+from credjournal.gui.widgets.basic import column, label, retitle, row, show_text, tab_through, tabs
 from credjournal.journal.reviewing import SUBJECTS
 from credjournal.model.propositions import Proposition
 
 if TYPE_CHECKING:
-    from credjournal.gui.page.charts import PropositionCharts
+    from credjournal.gui.proposition.charts import PropositionCharts
 
 _NO_LIMIT = 2**24 - 1
 _SIDES = (20, 0, 10, 0)
 
 
-class Page(QWidget):
+class PropositionPane(QWidget):
     form_closed = Signal()
     form_resized = Signal()
     behind_wanted = Signal(object, str)
@@ -45,7 +45,7 @@ class Page(QWidget):
         # The chart follows the rest by one turn, so that a key is answered first.
         self._chart_timer = QTimer(self, singleShot=True, interval=0)
         self._chart_timer.timeout.connect(self._show_tab)
-        self.links, self.log = LinksView(session.journal), LogView()
+        self.links, self.log = LinksView(session.journal), EntryList()
         self.links.hide()
         self._chart_slot.insertWidget(0, self.links, 1)
         below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 0, 0)))
@@ -68,14 +68,14 @@ class Page(QWidget):
         self.heading.show()
         self._below.setVisible(not hidden)
         self.log.show_proposition(of)
-        retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + ["Links"] * of.is_linked)
+        retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + (["Links"] if of.is_linked else []))
         self._chart_timer.start()
 
     def show_instead(self, text: str) -> None:
         if self.proposition or text != self._instead.text():
             self.close_form()
         self.proposition = None
-        say(self._instead, text)
+        show_text(self._instead, text)
         self.heading.hide()
         self._below.hide()
 
@@ -109,7 +109,7 @@ class Page(QWidget):
         return False
 
     def load_charts(self) -> None:
-        from credjournal.gui.page.charts import PropositionCharts
+        from credjournal.gui.proposition.charts import PropositionCharts
 
         if self.charts is None:
             self.charts = PropositionCharts(self._session)

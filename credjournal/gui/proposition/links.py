@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from credjournal.explain.entries import headline, outcome_text
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import Refillable, button, column, frame, label, row, say
-from credjournal.gui.widgets.virtual_list import write
+from credjournal.gui.widgets.basic import Refillable, button, column, frame, label, row, show_text
+from credjournal.gui.widgets.virtual_list import draw_text
 from credjournal.journal import Journal
 from credjournal.model.credences import percent
 from credjournal.model.names import plural
@@ -45,7 +45,7 @@ class LinksView(QWidget):
         shown = own[self._page * _MOST_TABLES :][:_MOST_TABLES]
         ids = [*(number for each in columns for number in each), *(end for link in shown for end in link[:2])]
         members = {each.id: each for each in self._journal.summaries(ids)}
-        say(self._sentence, f"A change here spreads to {plural(len(of.links), 'other proposition')}.")
+        show_text(self._sentence, f"A change here spreads to {plural(len(of.links), 'other proposition')}.")
         self._map.show_tree(columns, of.links, members)
         self._tables.refill(column(*(self._table(of, link, members) for link in shown)))
         self._more.setText(f"Show others of its {len(own)} links")
@@ -145,8 +145,8 @@ class _Map(QWidget):
                 painter.setBrush(colours.colour("selected" if is_root else "card"))
                 painter.drawRoundedRect(box, 6, 6)
                 inside, line = box.toRect().adjusted(8, 4, -6, -4), self.fontMetrics().height()
-                write(painter, inside.adjusted(0, 0, 0, -line), self._members[number].title, "text")
-                write(painter, inside.adjusted(0, line, 0, 0), _standing(self._members[number]), "muted")
+                draw_text(painter, inside.adjusted(0, 0, 0, -line), self._members[number].title, "text")
+                draw_text(painter, inside.adjusted(0, line, 0, 0), _standing(self._members[number]), "muted")
 
     def _boxes(self) -> dict[int, QRectF]:
         gap, height = 28, self.fontMetrics().height() * 2 + 8

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from credjournal.explain.entries import outcome_text
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import column, label, restyle, row, say
-from credjournal.gui.widgets.virtual_list import RIGHT, write
+from credjournal.gui.widgets.basic import column, label, restyle, row, show_text
+from credjournal.gui.widgets.virtual_list import RIGHT, draw_text
 from credjournal.model.credences import credence_text, percent, ratio_text
 from credjournal.model.moments import day_text, days_until_text
 from credjournal.model.names import short
@@ -37,19 +37,19 @@ class Heading(QWidget):
         self.title.setText(of.title)
         due = f"due {day_text(of.due, today)}" if of.due else ""
         if of.due and of.outcome == OPEN:
-            due += f" ({'in ' * (of.due > today)}{days_until_text(of.due, today)})"
-        facts = [due, " ".join(f"#{tag}" for tag in of.tags), f"no. {of.id}", "in the bin" * of.binned]
+            due += f" ({'in ' if of.due > today else ''}{days_until_text(of.due, today)})"
+        facts = [due, " ".join(f"#{tag}" for tag in of.tags), f"no. {of.id}", "in the bin" if of.binned else ""]
         self._facts.setText("  ·  ".join(filter(None, facts)))
-        say(self._notes, short(of.notes, _LONGEST_NOTES))
+        show_text(self._notes, short(of.notes, _LONGEST_NOTES))
         is_one_number = of.is_yes_no or hidden or of.credence is None
-        say(self.credence, ("?" if hidden else credence_text(of.credence)) * is_one_number)
+        show_text(self.credence, ("?" if hidden else credence_text(of.credence)) if is_one_number else "")
         restyle(self.credence, "settled", of.outcome != OPEN)
         odds = "You have given no credence" if of.credence is None else f"odds {ratio_text(of.credence)}"
-        say(self._odds, ("Hidden until you give a fresh number" if hidden else odds) * is_one_number)
+        show_text(self._odds, ("Hidden until you give a fresh number" if hidden else odds) if is_one_number else "")
         value = f" ({of.scale.text(of.value)})" if of.scale and of.value is not None else ""
-        say(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 44) + value)
+        show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 44) + value)
         self._bars.show_proposition(None if is_one_number else of)
-        say(self._scores, _scores(of) if of.outcome >= 0 else "")
+        show_text(self._scores, _scores(of) if of.outcome >= 0 else "")
 
 
 def _scores(of: Proposition) -> str:
@@ -69,11 +69,13 @@ class _Bars(QWidget):
         self.setVisible(of is not None)
         if of is None or of.credence is None:
             return
-        credence = of.credence
+        credence, names = of.credence, of.outcomes
         is_cut = len(credence) > _MOST_BARS
         likeliest = sorted(range(len(credence)), key=lambda index: (index != of.outcome, -credence[index]))
-        shown = sorted(likeliest[: _MOST_BARS - is_cut])
-        self._rows = [("✓ " * (index == of.outcome) + of.outcomes[index], credence[index]) for index in shown]
+        shown = sorted(likeliest[: _MOST_BARS - 1] if is_cut else likeliest)
+        self._rows = [
+            (f"✓ {names[index]}" if index == of.outcome else names[index], credence[index]) for index in shown
+        ]
         if is_cut:
             rest = likeliest[len(shown) :]
             self._rows.append((f"{len(rest)} others", sum(credence[index] for index in rest)))
@@ -90,9 +92,9 @@ class _Bars(QWidget):
             for index, (name, share) in enumerate(self._rows):
                 top = index * height + 4
                 painter.setFont(self.font())
-                write(painter, QRect(0, top, names, height), name, "text")
+                draw_text(painter, QRect(0, top, names, height), name, "text")
                 painter.setFont(theme.scaled(self.font(), 1, bold=True))
-                write(painter, QRect(names, top, number, height), percent(share), "text", RIGHT)
+                draw_text(painter, QRect(names, top, number, height), percent(share), "text", RIGHT)
                 track = QRectF(names + number + 12, top + height / 2 - 4, self.width() - names - number - 12, 8)
                 painter.setPen(Qt.PenStyle.NoPen)
                 for colour, part in ((colours.colour("line"), 1.0), (colours.colour("own"), share)):

@@ -1,0 +1,112 @@
+"""A list of propositions beside the selected one, or the welcome while the journal is empty."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from credjournal.gui import places
+from credjournal.gui.listing.pane import ListPane
+from credjournal.gui.pages.selection_actions import SelectionActions
+from credjournal.gui.places import Place
+from credjournal.gui.proposition.pane import PropositionPane
+from credjournal.gui.session import Session
+from credjournal.gui.widgets.basic import scrolling, turn_tabs
+from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
+
+
+class ListPage(QStackedWidget):
+    entry_line_wanted = Signal()
+
+    key_hint = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
+
+    def __init__(self, session: Session, empty_bin: Callable[[], None], make_welcome: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._session, self._make_welcome = session, make_welcome
+        self._welcome: QWidget | None = None
+        self.list_pane, self.proposition_pane = ListPane(session, empty_bin), PropositionPane(session)
+        self.selection_actions = SelectionActions(session, self.list_pane, self.proposition_pane)
+        self.list_pane.setMinimumWidth(300)
+        self._scroller = scrolling(self.proposition_pane, "Proposition")
+        self._scroller.setMinimumWidth(500)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(self.list_pane)
+        self.splitter.addWidget(self._scroller)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([340, 780])
+        self.addWidget(self.splitter)
+
+        self.list_pane.selection_changed.connect(self._show_selection)
+        self.list_pane.list.focused.connect(lambda: self._scroller.ensureVisible(0, 0))
+        self.proposition_pane.form_closed.connect(self.take_focus)
+        self.proposition_pane.form_resized.connect(self._show_whole_form)
+        self.proposition_pane.log.focused.connect(lambda: QTimer.singleShot(0, self, self._show_log))
+
+    @property
+    def root(self) -> QWidget:
+        return self
+
+    @property
+    def search(self) -> str:
+        return self.list_pane.search if self.list_pane.place.ids is None else ""
+
+    @property
+    def controls(self) -> list[QWidget]:
+        """In the order of the Tab key."""
+        left, actions, right = self.list_pane, self.selection_actions, self.proposition_pane
+        return [left.list, left.everywhere, left.blind, *actions.buttons.values(), actions.more, right.tabs, right.log]
+
+    def show_place(self, place: Place, typed: str, select: int | None = None) -> None:
+        self.setCurrentWidget(self.splitter)
+        self.list_pane.show_place(place, typed, select)
+        if len(self.list_pane.list.ids) or place is places.BIN or self._session.journal.counts().states["all"]:
+            return
+        if self._welcome is None:
+            self._welcome = self._make_welcome()
+            self.addWidget(self._welcome)
+        self.setCurrentWidget(self._welcome)
+
+    def leave(self) -> None:
+        self.selection_actions.show_selected([])
+
+    def lists(self, number: int) -> bool:
+        ids = self.list_pane.place.ids
+        return (ids is None or number in ids) and number in self._session.journal.find(self.list_pane.search)
+
+    def take_focus(self) -> None:
+        if self.currentWidget() is self._welcome:
+            self.entry_line_wanted.emit()
+        else:
+            self.list_pane.list.setFocus()
+
+    def turn(self, step: int) -> None:
+        turn_tabs(self.proposition_pane.tabs, step)
+
+    def escape(self) -> bool:
+        if form := self.proposition_pane.form:
+            form.closed.emit()
+        return form is not None
+
+    def _show_selection(self) -> None:
+        ids, pane = self.list_pane.list.selected_ids(), self.proposition_pane
+        if len(ids) == 1:
+            try:
+                pane.show_proposition(self._session.journal.show(ids[0]), hidden=self.list_pane.hides_numbers)
+            except JournalError as error:
+                pane.show_instead(str(error))
+                self._session.could_not_read(error)
+                ids = []
+        else:
+            pane.show_instead(f"{plural(len(ids), 'proposition')} selected" if ids else "")
+        self.selection_actions.show_selected(ids)
+
+    def _show_log(self) -> None:
+        bar = self._scroller.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+    def _show_whole_form(self) -> None:
+        if form := self.proposition_pane.form:
+            self._scroller.ensureVisible(0, form.geometry().bottom(), 0, 10)
+            self._scroller.ensureWidgetVisible(form.focusWidget() or form, 0, 30)

@@ -1,0 +1,267 @@
+"""What can be done to the selected propositions: the same actions serve the menu, the buttons and the keys."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from enum import Flag, auto
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from credjournal.explain.entries import describe, headline, outcome_text
+from credjournal.explain.previews import before_and_after
+from credjournal.gui import forms, places
+from credjournal.gui.forms.form import Form
+from credjournal.gui.listing.pane import ListPane
+from credjournal.gui.listing.proposition_list import DELETE_KEY
+from credjournal.gui.proposition.pane import PropositionPane
+from credjournal.gui.session import Session
+from credjournal.gui.widgets.basic import button, restyle
+from credjournal.model.entries import EVENTS, Kind
+from credjournal.model.moments import day_text
+from credjournal.model.names import plural
+from credjournal.model.propositions import OPEN, Link, Proposition, Step
+
+_WEEK = timedelta(weeks=1)
+# A key that saves at once works only where the list offers it, so that stray typing elsewhere changes nothing.
+_HOME_OF_LETTER = {**dict.fromkeys("YNVL", places.DUE), "S": places.STALE}
+
+
+class Is(Flag):
+    """What can be true of the selection."""
+
+    ANYTHING = 0
+    ONE = auto()
+    SEVERAL = auto()
+    BINNED = auto()
+    LISTED = auto()
+    """Outside the bin."""
+    OPEN = auto()
+    RESOLVED = auto()
+    BELIEVED = auto()
+    """The person has given a credence, and not only peers."""
+    SHOWN = auto()
+    """Its numbers are not hidden for a blind restatement."""
+    YES_NO = auto()
+    MANY_OUTCOMES = auto()
+
+
+class Command(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    needs: Is
+    letter: str = ""
+    """Its key while the list has the focus."""
+    shortcut: str = ""
+    button: Is | None = None
+    """With these further conditions it has a button above the charts."""
+
+
+class SelectionActions(QObject):
+    def __init__(self, session: Session, list_pane: ListPane, proposition_pane: PropositionPane) -> None:
+        super().__init__(proposition_pane)
+        self._session, self._journal, self._list_pane, self._proposition_pane = (
+            session,
+            session.journal,
+            list_pane,
+            proposition_pane,
+        )
+        self._ids: list[int] = []
+        self.menu = QMenu("&Proposition", proposition_pane)
+        self._actions: dict[Command, QAction] = {}
+        self.buttons: dict[Command, QPushButton] = {}
+        more = QMenu(proposition_pane)
+        for group in self._commands():
+            for command in group:
+                self._add(command)
+            for menu in (self.menu, more):
+                menu.addActions(
+                    [self._actions[each] for each in group if menu is self.menu or each.button != Is.ANYTHING]
+                )
+                menu.addSeparator()
+        self.more = button("⋯", tip="More")
+        self.more.setAccessibleName("More actions")
+        self.more.setMenu(more)
+        proposition_pane.buttons.addWidget(self.more)
+        proposition_pane.buttons.addStretch()
+        list_pane.list.letter_pressed.connect(self._press)
+        list_pane.list.wants_menu.connect(self.menu.popup)
+        proposition_pane.log.wants_menu.connect(self._offer_revisions)
+        proposition_pane.links.edit_wanted.connect(self._edit_link)
+        proposition_pane.links.removal_wanted.connect(self._remove_link)
+
+    def show_selected(self, ids: list[int]) -> None:
+        """With no ids, such as in Review, nothing can be done."""
+        self._ids = ids
+        conditions = self._conditions()
+        for command, action in self._actions.items():
+            action.setEnabled(command.needs in conditions)
+        main_letter = "R" if self._list_pane.place is places.DUE else "U"
+        for command, each in self.buttons.items():
+            each.setVisible(command.button is not None and (command.needs | command.button) in conditions)
+            restyle(each, "role", "primary" if command.letter == main_letter else "")
+        self.more.setVisible(Is.LISTED in conditions)
+
+    def _commands(self) -> list[list[Command]]:
+        def form(kind: Callable[[Session, Proposition], Form]) -> Callable[[], None]:
+            return lambda: self._proposition_pane.open_form(kind(self._session, self._one()))
+
+        def form_on_all(kind: Callable[[Session, list[int]], Form]) -> Callable[[], None]:
+            return lambda: self._proposition_pane.open_form(kind(self._session, self._ids))
+
+        one_open, one_listed, always = Is.ONE | Is.OPEN, Is.ONE | Is.LISTED, Is.ANYTHING
+        believed = one_open | Is.BELIEVED | Is.SHOWN
+        return [
+            [
+                Command("Update", self._update, one_open, "U", "Ctrl+U", always),
+                Command("Evidence", form(forms.EvidenceForm), believed, "E", "Ctrl+E", always),
+                Command("Peer", form(forms.PeerForm), one_open | Is.SHOWN, "P", "Ctrl+P", always),
+                Command("Correct", form(forms.CorrectionForm), believed, "C", "Ctrl+K", always),
+                Command("Still the same", self._reaffirm, believed, "S"),
+                Command(
+                    "Set a group's total (Jeffrey)", form(forms.JeffreyForm), believed | Is.MANY_OUTCOMES, "J", "Ctrl+J"
+                ),
+            ],
+            [
+                Command("Resolve", form(forms.ResolveForm), one_open, "R", "Ctrl+R", always),
+                Command("It happened", partial(self._resolve, "yes"), Is.OPEN, "Y", button=Is.SEVERAL),
+                Command("It didn't", partial(self._resolve, "no"), Is.OPEN, "N", button=Is.SEVERAL),
+                Command("Void", partial(self._resolve, "void"), Is.OPEN, "V", button=Is.SEVERAL),
+                Command("Reopen", self._reopen, one_listed | Is.RESOLVED, button=always),
+                Command("A week later", self._put_off, Is.OPEN, "L"),
+                Command("Postpone until…", form_on_all(forms.PostponeForm), Is.OPEN, shortcut="Ctrl+D"),
+            ],
+            [
+                Command("Link to another…", form(forms.LinkForm), believed | Is.YES_NO, shortcut="Ctrl+L"),
+                Command("Plan before you look…", form(forms.PlanForm), believed | Is.YES_NO, shortcut="Ctrl+Shift+L"),
+            ],
+            [
+                Command("Edit", form(forms.EditForm), one_listed, shortcut="F2", button=Is.RESOLVED),
+                Command("Tag", form_on_all(forms.TagForm), Is.LISTED, "T", "Ctrl+T", Is.SEVERAL),
+                Command("Amend, strike or withdraw an entry", self._go_to_log, one_listed | Is.SHOWN, "A"),
+                Command("Move to the bin", self._delete, Is.LISTED, DELETE_KEY, button=Is.SEVERAL),
+                Command("Put back", self._undelete, Is.BINNED, button=always),
+            ],
+        ]
+
+    def _add(self, command: Command) -> None:
+        action = self._actions[command] = QAction(command.text + _letter_hint(command), self)
+        action.setShortcut(QKeySequence(command.shortcut))
+        action.triggered.connect(lambda: command.run())
+        if command.button is not None:
+            keys = " or ".join(filter(None, [command.letter, command.shortcut]))
+            self.buttons[command] = button(command.text, action.trigger, tip=keys)
+            self._proposition_pane.buttons.addWidget(self.buttons[command])
+
+    def _conditions(self) -> Is:
+        if not self._ids:
+            return Is.ANYTHING
+        conditions = Is.ONE if len(self._ids) == 1 else Is.SEVERAL
+        if "is:binned" in self._list_pane.search:
+            return conditions | Is.BINNED
+        conditions |= Is.LISTED
+        if (one := self._proposition_pane.proposition) is None:
+            return conditions if self._list_pane.place is places.RESOLVED else conditions | Is.OPEN
+        conditions |= Is.OPEN if one.outcome == OPEN else Is.RESOLVED
+        if one.credence:
+            conditions |= Is.BELIEVED
+        if not self._list_pane.hides_numbers:
+            conditions |= Is.SHOWN
+        if one.is_yes_no:
+            conditions |= Is.YES_NO
+        if len(one.outcomes) > 2:
+            conditions |= Is.MANY_OUTCOMES
+        return conditions
+
+    def _press(self, letter: str) -> None:
+        home = _HOME_OF_LETTER.get(letter)
+        for command, action in self._actions.items():
+            if command.letter == letter and home in (None, self._list_pane.place):
+                action.trigger()
+
+    def _one(self) -> Proposition:
+        assert self._proposition_pane.proposition
+        return self._proposition_pane.proposition
+
+    def _update(self) -> None:
+        self._proposition_pane.open_form(
+            forms.StatementForm(self._session, self._one(), is_blind=self._list_pane.hides_numbers)
+        )
+
+    def _reaffirm(self) -> None:
+        one = self._one()
+        self._session.attempt(partial(self._journal.reaffirm, one.id), f"Still {headline(one)}: {one.title}")
+
+    def _resolve(self, answer: str) -> None:
+        one = self._proposition_pane.proposition
+        if one is None:
+            resolving = partial(self._journal.resolve_all, self._ids, answer)
+            self._session.attempt(resolving, lambda count: f"Resolved {plural(count, 'proposition')}")
+        elif one.is_linked or not (one.is_yes_no or answer == "void"):
+            # It needs an outcome, or a look at what it will spread.
+            self._proposition_pane.open_form(forms.ResolveForm(self._session, one, answer if one.is_yes_no else ""))
+        else:
+            resolving_one = partial(self._journal.resolve, one.id, answer)
+            self._session.attempt(resolving_one, lambda after: f"{outcome_text(after, after.outcome)}: {after.title}")
+
+    def _reopen(self) -> None:
+        self._session.attempt(partial(self._journal.reopen, self._one().id), "Reopened")
+
+    def _put_off(self) -> None:
+        dates = [each.due for each in self._journal.summaries(self._ids) if each.due]
+        later = min(max([self._journal.today(), *dates]), date.max - _WEEK) + _WEEK
+        self._session.attempt(partial(self._journal.postpone, self._ids, later), f"Postponed to {day_text(later)}")
+
+    def _delete(self) -> None:
+        message = f"Moved {plural(len(self._ids), 'proposition')} to the bin"
+        self._session.attempt(partial(self._journal.delete, self._ids), message)
+
+    def _undelete(self) -> None:
+        self._session.attempt(partial(self._journal.undelete, self._ids), "Put back")
+
+    def _edit_link(self, link: Link) -> None:
+        self._proposition_pane.open_form(forms.LinkForm(self._session, self._journal.show(link.child), link))
+
+    def _remove_link(self, link: Link) -> None:
+        self._session.attempt(partial(self._journal.unlink, link.child, link.parent), "Removed the link")
+
+    def _go_to_log(self) -> None:
+        self._proposition_pane.log.select_row(0)
+        self._proposition_pane.log.setFocus()
+        self._session.status_message.emit("Choose an entry, then press Enter.", False)
+
+    def _offer_revisions(self, step: Step, where: QPoint) -> None:
+        one, proposition_pane = self._one(), self._proposition_pane
+
+        def revise(method: Callable[[int, str], Proposition], verb: str) -> None:
+            def message(after: Proposition) -> str:
+                return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, after.credence)}"
+
+            self._session.attempt(partial(method, one.id, step.entry.id), message)
+
+        menu = QMenu(proposition_pane)
+        menu.aboutToHide.connect(menu.deleteLater)
+        if step.kind == Kind.SPREAD:
+            menu.addAction(
+                "Go to its cause", partial(proposition_pane.links.opened.emit, one.numbers[step.entry.proposition])
+            )
+        stands = step.kind in EVENTS and any(step is each for each in one.steps)
+        amend = menu.addAction(
+            "&Amend: I mistyped it…", lambda: proposition_pane.open_form(forms.AmendForm(self._session, one, step))
+        )
+        strike = menu.addAction(
+            "&Strike: it should never have been here", lambda: revise(self._journal.strike, "Struck")
+        )
+        withdraw = menu.addAction("&Withdraw: it no longer holds", lambda: revise(self._journal.withdraw, "Withdrew"))
+        amend.setEnabled(stands)
+        strike.setEnabled(stands)
+        withdraw.setEnabled(stands and step.entry.id in one.withdrawable)
+        menu.popup(where)
+
+
+def _letter_hint(command: Command) -> str:
+    """Stands where a menu shows a shortcut."""
+    home = _HOME_OF_LETTER.get(command.letter)
+    return f"\t{command.letter} in {home.name if home else 'a list'}" if command.letter and not command.shortcut else ""

@@ -1,0 +1,67 @@
+"""What the window remembers between runs. Every key is here, and people's stored settings depend on their spelling."""
+
+import hashlib
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, QSettings
+
+LayoutPart = Literal["geometry", "panes"]
+
+_MOST_RECENT = 8
+
+
+def appearance() -> str:
+    return _text("appearance", "System")
+
+
+def set_appearance(name: str) -> None:
+    _store().setValue("appearance", name)
+
+
+def layout(part: LayoutPart) -> QByteArray:
+    """Empty until one is saved. Qt's restoring methods then leave things as they are."""
+    saved = _store().value(part)
+    return saved if isinstance(saved, QByteArray) else QByteArray()
+
+
+def set_layout(part: LayoutPart, state: QByteArray) -> None:
+    _store().setValue(part, state)
+
+
+def last_folder() -> Path:
+    return Path(_text("folder", str(Path.home())))
+
+
+def set_last_folder(folder: Path) -> None:
+    _store().setValue("folder", str(folder))
+
+
+def recent_journals() -> list[Path]:
+    return [Path(line) for line in _text("recent").splitlines() if Path(line).exists()]
+
+
+def add_recent_journal(path: Path) -> None:
+    recent = list(dict.fromkeys([path, *recent_journals()]))[:_MOST_RECENT]
+    _store().setValue("recent", "\n".join(map(str, recent)))
+
+
+def reminded(journal: Path) -> set[str]:
+    """The due items that the person has been told of, each as `id:date`."""
+    return set(_text(_reminded_key(journal)).split())
+
+
+def set_reminded(journal: Path, items: set[str]) -> None:
+    _store().setValue(_reminded_key(journal), " ".join(items))
+
+
+def _reminded_key(journal: Path) -> str:
+    return "reminded/" + hashlib.sha256(bytes(journal)).hexdigest()[:16]
+
+
+def _text(key: str, default: str = "") -> str:
+    return str(_store().value(key, default))
+
+
+def _store() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "credjournal", "credjournal")
