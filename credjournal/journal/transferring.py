@@ -29,12 +29,13 @@ class Transferring(BackingUp, Exporting):
     ) -> ImportPlan:
         """Read a file or pasted text, and work out what it would add. Nothing is written."""
         from credjournal.importing import detect, preview
+        from credjournal.importing.limits import within_memory
         from credjournal.importing.plan import ImportOptions, ImportPlan, Pasted
 
         if not isinstance(source, Pasted) and self._is_the_journal(Path(source).expanduser()):
             raise JournalError(f"{source} is this journal itself.")
         options = options or ImportOptions()
-        with paused_collector():
+        with paused_collector(), within_memory():
             found = detect.read(source, options, self.clock(), progress)
             with self._file.reading():
                 changes, stamp = self._changes(found, options, progress), self.stamp()
@@ -43,10 +44,11 @@ class Transferring(BackingUp, Exporting):
     def apply_import(self, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
         """Save all of a plan or none of it, as one undo step."""
         from credjournal.importing import summary
+        from credjournal.importing.limits import within_memory
         from credjournal.importing.plan import ImportSummary
 
         ids: list[int] = []
-        with paused_collector():
+        with paused_collector(), within_memory():
             plan = self._up_to_date(plan)
             if size := len(plan.changes.drafts) + len(plan.changes.merged):
                 if size >= _ENTRIES_WORTH_A_BACKUP:

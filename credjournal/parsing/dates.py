@@ -12,6 +12,7 @@ Period = tuple[date, date]
 
 ANCHORS = ("by", "before", "on", "in", "within", "until", "due")
 
+_LONGEST_PHRASE = 100
 _MONTHS = "january february march april may june july august september october november december".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True))
@@ -46,6 +47,8 @@ def read_deadline(words: str, today: date) -> date | None:
 
 def read_period(words: str, today: date, *, past: bool = False) -> Period | None:
     """The first and last day of a day, week, month, quarter or year: the next such, or else the latest."""
+    if len(words) > _LONGEST_PHRASE:
+        return None
     phrase = _plain(words)
     with suppress(ValueError, OverflowError):  # such as 30 February
         if past and (day := _past_day(phrase, today)):
@@ -130,7 +133,7 @@ def _past_day(phrase: str, today: date) -> date | None:
 def _period(phrase: str, today: date, past: bool) -> Period | None:
     phrase = phrase.removeprefix("the ")
     phrase = _SYNONYMS.get(phrase, phrase)
-    if end := re.fullmatch(r"end (?:of )?(?:the )?(.+)", phrase):
+    if end := re.fullmatch(r"end (?:of )?(?:the )?(?!end )(.+)", phrase):
         period = _period(end[1], today, past) or _period(f"this {end[1]}", today, past)
         return period and (period[1], period[1])
     if phrase in ("today", "tomorrow"):

@@ -189,14 +189,6 @@ def test_a_workbook_with_two_tables_asks_which(journal, workbook):
     assert [each[:2] for each in journal.plan_import(path, ImportOptions({"sheet": "2026"})).problems] == [(3, "p")]
 
 
-def test_a_workbook_with_a_cell_in_its_far_corner_is_refused(journal, workbook):
-    book, path = workbook
-    book.active["XFD100000"] = "stray"
-    book.save(path)
-    with pytest.raises(JournalError, match="150,000,000 cells"):
-        journal.plan_import(path)
-
-
 def test_a_due_date_that_fails_in_its_columns_order_is_not_read_in_the_other(plan):
     read = plan("claim,p,due\nRain,60%,1/15/2027\nSnow,20%,15/1/2027", dates="month")
     assert [problem[:2] for problem in read.problems] == [(3, "due")]

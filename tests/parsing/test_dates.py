@@ -107,3 +107,9 @@ WORDS = "by before in on the end of next this last ago 0 3 31 99999 9999 2030 ye
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join))
 def test_any_words_give_a_date_or_none(words):
     assert isinstance(read_deadline(words, TODAY), date | None)
+
+
+@pytest.mark.parametrize("times", [12, 1_200])
+def test_words_repeated_without_end_are_no_date(journal, times):
+    assert read_deadline("end of " * times + "March", TODAY) is None
+    assert journal.list(f'due:"{"end of " * times}"') == []

@@ -22,14 +22,11 @@ _SAYS_RATING = re.compile(r"(?i)(\b[01] ?(-|–|to) ?|out of |/)([3-9]|10)\b(?!\
 _LONGEST = 100
 
 
-def credence_reader(
-    inquiry: Inquiry, name: str, texts: Iterable[str], *, percent_cells: bool = False
-) -> Callable[[str], float]:
-    """`percent_cells` says that a workbook shows fractions as percents, whatever the header says."""
+def credence_reader(inquiry: Inquiry, name: str, texts: Iterable[str]) -> Callable[[str], float]:
     bare = {text: number for text in dict.fromkeys(texts) if 0 < (number := _bare(_plain(text)) or 0) <= 100}
     if bare and _SAYS_RATING.search(name):
         raise Obstacle(f"{quoted(name)} is a rating. Write it as percents, or choose another column.", "--column")
-    unit = _unit(inquiry, name, bare, percent_cells) if bare else FRACTIONS
+    unit = _unit(inquiry, name, bare) if bare else FRACTIONS
     return lambda text: read_credence(text, unit)
 
 
@@ -62,7 +59,7 @@ def is_credence(text: str) -> bool:
     return False
 
 
-def _unit(inquiry: Inquiry, name: str, bare: dict[str, float], percent_cells: bool) -> str:
+def _unit(inquiry: Inquiry, name: str, bare: dict[str, float]) -> str:
     large = next((text for text, number in bare.items() if number > 1), None)
     small = next((text for text, number in bare.items() if number < 1), None)
     says_percent = bool(_SAYS_PERCENT.search(name))
@@ -79,11 +76,11 @@ def _unit(inquiry: Inquiry, name: str, bare: dict[str, float], percent_cells: bo
             (MIXED, f"{choices[1][1]}, and {large} is {bare[large]:g}%"),
             (FRACTIONS, f"{choices[1][1]}, and {large} is a mistake"),
         ]
-        default = PERCENTS if says_percent and not percent_cells else None
+        default = PERCENTS if says_percent else None
         return inquiry.ask("numbers", f"{quoted(name)} has {small} beside {large}. What is {small}?", choices, default)
     if large:
         return PERCENTS
-    if percent_cells or (small and not says_percent):
+    if small and not says_percent:
         if inquiry.options.answers.get("numbers") != PERCENTS:
             return FRACTIONS
     elif not small and says_percent:

@@ -38,7 +38,7 @@ def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
         name or "unnamed" for at, name in enumerate(table.header) if at not in read and any(table.column(at))
     ]:
         inquiry.found.left_out.append(f"Columns that are not read: {some(unread, 12)}.")
-    rows = _rows(inquiry, table, mapped, grid.percent_cells)
+    rows = _rows(inquiry, table, mapped)
     if side is not None:
         rows = _as_credences_in_yes(inquiry, rows, table, side)
     if "outcome" in mapped:
@@ -91,7 +91,7 @@ def _is_total(row: list[str]) -> bool:
     return bool(_TOTAL.fullmatch(next(cell.strip() for cell in row if cell.strip())))
 
 
-def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells: bool) -> list[Row]:
+def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int]) -> list[Row]:
     texts = {field: table.column(index) for field, index in mapped.items()}
     names = {field: table.header[index] or f"Column {index + 1}" for field, index in mapped.items()}
     orders = date_orders(
@@ -106,7 +106,7 @@ def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int], percent_cells:
     def order(field: str) -> str:
         return orders.get(names.get(field, ""), "")
 
-    probability = credence_reader(inquiry, names["credence"], texts["credence"], percent_cells=percent_cells)
+    probability = credence_reader(inquiry, names["credence"], texts["credence"])
     outcomes = cells("outcome", read_outcome)
     if "resolved" in texts:
         # Beside an open forecast it is a hope, and may well be in the future.

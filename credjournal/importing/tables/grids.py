@@ -53,8 +53,6 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     lines: Sequence[int]
     delimiter: str = ""
-    percent_cells: bool = False
-    """Whether it is a workbook that shows some fractions as percents."""
 
     def table(self, header_at: int | None) -> Table:
         """The rows below the header, without blank ones or repeats of the header."""
