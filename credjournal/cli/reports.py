@@ -72,7 +72,8 @@ def _chart(journal: Journal, options: argparse.Namespace) -> Output:
 
     from credjournal.gui.charts.saving import save_without_window
 
-    save_without_window(chart, options.output, options.dark)
+    claim = "" if options.id is None else journal.show(options.id).title
+    save_without_window(chart, options.output, options.dark, claim)
     names = [view.title for view in views]
     text = f"Saved {options.output}. {chart.sentence}"
     return message(text, output=str(options.output), view=chart.title, views=names, sentence=chart.sentence)

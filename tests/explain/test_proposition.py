@@ -229,7 +229,7 @@ def test_a_new_forecast_has_a_line_on_to_its_own_due_day(journal):
     lines, onward = chart.series[:3], chart.series[3:6]
     assert [line.name for line in lines] == ["Oslo", "Bern", "Rome"]
     assert lines[0].x[0] < lines[0].x[-1] == onward[0].x[0] < onward[0].x[-1] == chart.x.range[1]
-    assert chart.guides[0][1:3] == (datetime(2025, 1, 18).timestamp(), "Due 18 Jan 2025")
+    assert chart.guides[0][1:3] == (datetime(2025, 1, 18, 23, 59, 59).timestamp(), "Due 18 Jan 2025")
     assert chart.x.label == "Date, 2025"
 
 

@@ -91,6 +91,10 @@ class Person:
 
         QTimer.singleShot(0, inside)
 
+    def when_popped_up(self, answer):
+        """Run this once a menu is open."""
+        QTimer.singleShot(0, lambda: answer() if QApplication.activePopupWidget() else self.when_popped_up(answer))
+
     @property
     def listed(self):
         return [each.title for each in self.journal.summaries(self.list_pane.list.ids.tolist())]

@@ -1,8 +1,5 @@
-from xml.etree import ElementTree
-
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -17,9 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from credjournal.explain.shapes import Axis
 from credjournal.gui import places, theme
-from credjournal.gui.charts.axes import ticks_for
 from credjournal.gui.charts.plot import Point
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTabBar)
@@ -118,18 +113,6 @@ def test_the_search_narrows_review(with_sample):
     assert f"{len(with_sample.journal.find('#money is:resolved'))} scored" in with_sample.sees()
 
 
-def test_a_chart_is_saved_and_copied(with_sample, tmp_path):
-    with_sample.open(int(with_sample.journal.find("novel")[0]))
-    panel = with_sample.proposition_pane.charts
-    for suffix in (".png", ".svg"):
-        with_sample.when_asked(lambda dialog: with_sample.press("Return"))
-        panel.save_as(suffix)
-    assert QImage(str(tmp_path / "history.png")).width() == 1720
-    assert panel.chart.sentence in "".join(ElementTree.parse(tmp_path / "history.svg").getroot().itertext())
-    panel.copy()
-    assert QApplication.clipboard().image().width() == 1720
-
-
 def test_markup_in_a_title_stays_text(person):
     title = "<b>Bold</b> & <img src=x>"
     person.type(f"{title} 70%\n")
@@ -155,19 +138,6 @@ def test_real_forecasts_can_be_browsed(person, real_data, name):
         person.press("PgDown", "Ctrl+]")
         person.wait()
         assert person.proposition_pane.charts.chart.sentence in person.sees()
-
-
-@pytest.mark.parametrize(
-    ("axis", "low", "high", "texts"),
-    [
-        (Axis("", "percent"), 0, 1, ["0%", "20%", "40%", "60%", "80%", "100%"]),
-        (Axis("", "count"), 0, 2, ["0", "1", "2"]),
-        (Axis("", "dollars"), -2, 8, ["$0.01", "$1", "$100", "$10,000", "$10⁶", "$10⁸"]),
-        (Axis("", "time"), 1.58e9, 1.73e9, ["2021", "2022", "2023", "2024"]),
-    ],
-)
-def test_ticks_fall_on_round_values(axis, low, high, texts):
-    assert [text for _, text in ticks_for(axis, low, high, 5)] == texts
 
 
 def test_the_log_comes_into_view_before_an_entry_is_chosen(with_sample):

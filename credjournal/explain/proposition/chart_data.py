@@ -133,14 +133,14 @@ class Timeline:
         return np.append(self.rows[rows], self.end)
 
     def _reach_due(self, left: float, right: float) -> tuple[float, float]:
-        """The span of the axis. Adds the due date's guide if it fits, on the tick that starts its day."""
+        """The span of the axis. Adds the due date's guide if it fits, at the end of its day."""
         due, is_open = self._data.of.due, self._data.of.outcome == OPEN
         if due is None or not date(1971, 1, 1) < due < _LAST_DUE_SHOWN:
             return left, right
-        due_at, is_single = moments.start_of(due) / moments.SECOND, len(self.rows) + len(self.reports) == 1
+        due_at, is_single = moments.end_of(due) / moments.SECOND, len(self.rows) + len(self.reports) == 1
         furthest = max((right - left) * _MOST_EMPTY_TIME, (math.inf if is_single else _NEAR_SECONDS) if is_open else 0)
         hides_resolution = not is_open and abs(due_at - self.end) < (right - left) / 8
         if not 0 <= due_at - left <= furthest or hides_resolution:
             return left, right
         self.guides.append(Guide("x", due_at, f"Due {moments.day_text(due)}"))
-        return left, max(right, moments.end_of(due) / moments.SECOND)
+        return left, max(right, due_at)

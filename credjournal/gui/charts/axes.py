@@ -1,26 +1,109 @@
-"""Each kind of axis: its range, its ticks and how its values read."""
+"""Each kind of axis: its range, and how its ticks and values read. pyqtgraph places the ticks."""
 
 import math
-from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
-from itertools import count
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeSStepper, makeYStepper
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
 
 from credjournal.explain.shapes import Axis, Values
 from credjournal.model import moments
 from credjournal.model.credences import percent
 
-Ticks = list[tuple[float, str]]
+Span = tuple[float, float]
 
-_DAY = moments.DAY_SECONDS
-_CLOCK_STEPS = (1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 12 * 3600, _DAY, 2 * _DAY, 7 * _DAY, 14 * _DAY)
-_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 12_000, 60_000)
+_MINUTE, _HOUR, _DAY = 60, 3600, moments.DAY_SECONDS
+_MONTH, _YEAR = 30 * _DAY, 365 * _DAY
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOG_ODDS_TICKS = (0.5, 0.99, 0.01, 0.9, 0.1, 0.999, 0.001, 0.9999, 0.0001, 0.75, 0.25, 0.97, 0.03, 0.6, 0.4)
+"""Where there is no room for all, the first are shown."""
+_WIDEST_NAME = 130
 
 
-def span_of(axis: Axis, values: Sequence[Values]) -> tuple[float, float]:
+class ChartAxis(pg.DateAxisItem):  # type: ignore[misc]
+    """One item serves every kind of axis, since a plot is refilled for each chart. Its ticks follow the view."""
+
+    def __init__(self, side: str, font: QFont) -> None:
+        super().__init__(side, maxTickLength=0)
+        self._axis, self._span = Axis(""), (0.0, 1.0)
+        self._names: dict[float, str] = {}
+        self.fontMetrics = QFontMetrics(font)
+        self.zoomLevels = _zoom_levels()
+        self.setStyle(tickFont=font, hideOverlappingLabels=False, tickAlpha=255, maxTickLevel=0, textFillLimits=[])
+        self.setTickDensity(1.7)
+        self.enableAutoSIPrefix(False)
+        self.label.setFont(font)
+
+    def show_axis(self, axis: Axis, span: Span) -> None:
+        if (axis, span) != (self._axis, self._span):
+            self._axis, self._span = axis, span
+            self.setTicks(None)  # Drops the picture of the old ticks.
+
+    def widest_label(self, length: float) -> int:
+        levels = self._ticks(*self._span, length)
+        texts = [text for spacing, values in levels for text in self.tickStrings(values, 1, spacing)]
+        return max(self.fontMetrics.horizontalAdvance(text) for text in [*texts, "100%"])
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        # `size` counts device pixels, which would crowd the ticks of a sharp picture.
+        length = self.size().height() if self.orientation == "left" else self.size().width()
+        if self._axis.kind != "time":
+            low, high = max(low, self._span[0]), min(high, self._span[1])
+        return self._ticks(low, high, length) if low < high else []
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        least = 1 if self._axis.kind in ("count", "dollars") and not self._is_linear_in_dollars() else 0
+        return [(max(spacing, least), offset) for spacing, offset in super().tickSpacing(low, high, size)]
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        if self._names:
+            return [self._names[value] for value in values]
+        if self._axis.kind == "time":
+            dates: list[str] = super().tickStrings(values, scale, spacing)
+            return [text.removeprefix("0") if spacing == _DAY else text for text in dates]
+        return [value_text(self._axis, round(value, 12) + 0.0) for value in values]
+
+    def _ticks(self, low: float, high: float, length: float) -> list[tuple[float, list[float]]]:
+        length = max(length, 60)
+        self._names = self._named_ticks(high - low, length)
+        if self._names:
+            return [(0, list(self._names))]
+        if self._axis.kind == "time":
+            return list(super().tickValues(low, high, length))
+        if self._is_linear_in_dollars():
+            ((spacing, dollars),) = pg.AxisItem.tickValues(self, 10**low * (1 - 1e-9), 10**high * (1 + 1e-9), length)
+            return [(spacing, [math.log10(each) for each in dollars])]
+        slack = (high - low) * 1e-9
+        return list(pg.AxisItem.tickValues(self, low - slack, high + slack, length))
+
+    def _named_ticks(self, extent: float, length: float) -> dict[float, str]:
+        """Those that the chart gives, or round credences on an axis of log-odds."""
+        axis, metrics, is_upright = self._axis, self.fontMetrics, self.orientation == "left"
+        gap = metrics.height() * 1.2 if is_upright else metrics.horizontalAdvance("100% ")
+        if axis.ticks:
+            ticks = axis.ticks[:: math.ceil(len(axis.ticks) * gap / length)]
+            room = _WIDEST_NAME if is_upright else max(int(length / len(ticks)) - 4, 30)
+            return {value: metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) for value, text in ticks}
+        names: dict[float, str] = {}
+        if axis.kind == "log_odds":
+            for chance in _LOG_ODDS_TICKS:
+                value = math.log(chance / (1 - chance))
+                is_clear = all(abs(value - other) > 1.5 * gap * extent / length for other in names)
+                if is_clear and self._span[0] - 1e-9 <= value <= self._span[1] + 1e-9:
+                    names[value] = percent(chance)
+        return names
+
+    def _is_linear_in_dollars(self) -> bool:
+        """Over so short a span, powers of ten would give one tick or two."""
+        return self._axis.kind == "dollars" and self._span[1] - self._span[0] < 1.5
+
+
+def span_of(axis: Axis, values: Sequence[Values]) -> Span:
     if axis.range and axis.range[0] < axis.range[1]:
         return axis.range
     together = np.concatenate(values)
@@ -30,28 +113,6 @@ def span_of(axis: Axis, values: Sequence[Values]) -> tuple[float, float]:
         return low, high
     room = {"time": _DAY, "percent": 0.05}.get(axis.kind, 1)
     return (low if low == 0 and axis.kind != "dollars" else low - room), high + room
-
-
-def ticks_for(axis: Axis, low: float, high: float, most: int) -> Ticks:
-    """At most about `most` ticks at round values."""
-    most = max(most, 2)
-    if axis.ticks:
-        ticks = list(axis.ticks)[:: math.ceil(len(axis.ticks) / (most * 2))]
-    elif axis.kind == "time":
-        ticks = list(_time_ticks(low, high, most))
-    elif axis.kind == "log_odds":
-        ticks = []
-        for chance in _LOG_ODDS_TICKS:
-            value = math.log(chance / (1 - chance))
-            if all(abs(value - other) > (high - low) / (most + 2) for other, _ in ticks):
-                ticks.append((value, percent(chance)))
-    elif axis.kind == "dollars" and high - low < 1.5:
-        ticks = [(math.log10(value), f"${value:g}") for value in _round_values(10**low, 10**high, most) if value > 0]
-    else:
-        values = _round_values(low, high, most, whole=axis.kind in ("count", "dollars"))
-        ticks = [(value, value_text(axis, value)) for value in values]
-    slack = (high - low) * 1e-9
-    return [(value, text) for value, text in ticks if low - slack <= value <= high + slack]
 
 
 def value_text(axis: Axis, value: float) -> str:
@@ -69,29 +130,24 @@ def value_text(axis: Axis, value: float) -> str:
     return (f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}").replace("-", "−")
 
 
-def _round_values(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:
-    rough = (high - low) / most
-    power = 10 ** math.floor(math.log10(rough))
-    multiples = (1, 2, 5, 10) if whole else (1, 2, 2.5, 5, 10)
-    step = max(next(power * multiple for multiple in multiples if power * multiple >= rough * 0.999), whole)
-    return [round(index * step, 12) + 0.0 for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
+def _zoom_levels() -> dict[float, ZoomLevel]:
+    """By the longest time between ticks. pyqtgraph's own leave out the month beside a day, and the year beside that."""
+    days = TickSpec(_DAY, makeSStepper(_DAY), "%d %b", [1, 2, 4, 7, 14])
+    hours = TickSpec(_HOUR, makeSStepper(_HOUR), "%H:%M", [1, 3, 6, 12])
+    minutes = TickSpec(_MINUTE, makeSStepper(_MINUTE), "%H:%M", [1, 5, 15, 30])
+    seconds = TickSpec(1, makeSStepper(1), "%H:%M:%S", [1, 5, 15, 30])
+    return {
+        math.inf: ZoomLevel([TickSpec(_YEAR, makeYStepper(1), "%Y", [1, 2, 5])], "0000_"),
+        6 * _MONTH: ZoomLevel([TickSpec(_MONTH, _next_month, "%b %Y", [1, 2, 3, 6])], "Sep 0000_"),
+        14 * _DAY: ZoomLevel([days], "00 Sep__"),
+        12 * _HOUR: ZoomLevel([days, hours], "00 Sep__"),
+        30 * _MINUTE: ZoomLevel([days, minutes], "00 Sep__"),
+        30: ZoomLevel([seconds], "00:00:00_"),
+    }
 
 
-def _time_ticks(low: float, high: float, most: int) -> Iterator[tuple[float, str]]:
-    """In local time, on whole hours, days, months or years."""
-    rough, start = (high - low) / most, moments.to_datetime(round(low * moments.SECOND)).astimezone()
-    midnight = datetime(start.year, start.month, start.day)
-    if step := next((step for step in _CLOCK_STEPS if step >= rough), None):
-        first = int((low - moments.to_moment(midnight) / moments.SECOND) // step)
-        times = (midnight + timedelta(seconds=step * index) for index in count(first))
-        form = "{0.day} {0:%b}" if step >= _DAY else "{0:%H:%M}" if step >= 60 else "{0:%H:%M:%S}"
-    else:
-        months = next(step for step in _MONTH_STEPS if step * 30.44 * _DAY >= rough)
-        indexes = range(max(start.year * 12 // months * months, 12), 9999 * 12, months)
-        times = (datetime(index // 12, index % 12 + 1, 1) for index in indexes)
-        form = "{0:%Y}" if months >= 12 else "{0:%b %Y}"
-    for when in times:
-        if (seconds := moments.to_moment(when) / moments.SECOND) > high:
-            return
-        starts_day = step and step < _DAY and when.time() == midnight.time()
-        yield seconds, f"{when.day} {when:%b}" if starts_day else form.format(when)
+def _next_month(seconds: float, months: int, first: bool) -> float:
+    """Counted from January. pyqtgraph counts from the left edge, so its ticks would jump as the view moves."""
+    day = _EPOCH + timedelta(seconds=seconds)
+    year, month = divmod(((day.year * 12 + day.month - 1) // months + 1) * months, 12)
+    return (datetime(year, month + 1, 1, tzinfo=UTC) - _EPOCH).total_seconds()

@@ -1,54 +1,52 @@
-"""Puts a chart's series on a pyqtgraph plot."""
+"""Puts a chart's series on a pyqtgraph plot, in the data's own units."""
 
 import html
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any
+from itertools import product
+from typing import TypeVar, cast
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPen
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from credjournal.explain.shapes import Chart, Guide, Series, Values
-from credjournal.gui.charts import axes
+from credjournal.explain.shapes import Axis, Chart, Guide, Series, Values
+from credjournal.gui.charts.axes import ChartAxis, Span, span_of
 from credjournal.gui.theme import Theme
 
 SYMBOLS = {"circle": "o", "square": "s", "diamond": "d", "triangle": "t1", "plus": "+", "star": "star", "cross": "x"}
 
-# Data is mapped onto a fixed square, since SVG keeps six digits and a time in seconds has ten.
-_SIDE = 1000.0
+Item = TypeVar("Item", bound=QGraphicsItem)
+
 _EDGE_PIXELS = 10
 _FEW_POINTS = 60
 _THIN_SYMBOLS = ("plus", "cross", "star")
+# From the back. Within a layer, later series lie on top. A label lies under lines and dots, so it can hide none.
+_BANDS, _GUIDES, _BARS, _LABELS, _LINES, _DOTS = range(0, 6000, 1000)
 
 
 class Canvas:
     """Items are kept and refilled, which is several times quicker than making them for each chart."""
 
-    def __init__(self, plot: Any, font: QFont) -> None:
-        self._plot, self._font = plot, font
-        self._view = plot.getViewBox()
-        self._items: dict[Callable[[], Any], list[Any]] = defaultdict(list)
-        self._used: dict[Callable[[], Any], int] = defaultdict(int)
-        self._chart: Chart | None = None
+    def __init__(self, font: QFont) -> None:
+        self._font = font
+        self.x_axis, self.y_axis = ChartAxis("bottom", font), ChartAxis("left", font)
+        self.plot_item = pg.PlotItem(enableMenu=False, axisItems={"bottom": self.x_axis, "left": self.y_axis})
+        self.view = self.plot_item.getViewBox()
+        self._items: dict[type[QGraphicsItem], list[QGraphicsItem]] = defaultdict(list)
+        self._used: dict[type[QGraphicsItem], int] = defaultdict(int)
+        self._chart = Chart("", "", "")
         self._theme: Theme | None = None
         self._sharpness = 1.0
-        self._spans = [(0.0, 1.0), (0.0, 1.0)]
-        self._axis_states: dict[str, object] = {}
-        plot.hideButtons()
-        plot.layout.setContentsMargins(0, 4, 14, 2)
-        self._view.setMouseEnabled(False, False)
-        self._view.disableAutoRange()
-        self._view.sigResized.connect(self._fit)
-        for side in ("left", "bottom"):
-            axis = plot.getAxis(side)
-            axis.setStyle(tickFont=font, tickLength=0, hideOverlappingLabels=False, tickAlpha=255)
-            axis.enableAutoSIPrefix(False)
-            axis.label.setFont(font)
-            axis.setZValue(-1000)
-        plot.getAxis("left").setGrid(255)
+        self._x_span = self._y_span = (0.0, 1.0)
+        self.plot_item.hideButtons()
+        self.plot_item.layout.setContentsMargins(0, 4, 14, 2)
+        self.view.setMouseEnabled(False, False)
+        self.view.disableAutoRange()
+        self.view.sigResized.connect(self._fit)
+        self.y_axis.setGrid(255)
+        self.y_axis.setZValue(-1000)  # Its grid lies behind the data.
 
     def draw(self, chart: Chart, theme: Theme, sharpness: float) -> None:
         """Sharpness is device pixels to the point, which Qt does not apply to pens of a fixed width."""
@@ -56,74 +54,70 @@ class Canvas:
         if (theme, sharpness) != (self._theme, self._sharpness):
             self._sharpness = sharpness
             self._recolour(theme)
-        self._spans = [axes.span_of(chart.x, _extent(chart, "x")), axes.span_of(chart.y, _extent(chart, "y"))]
+        self._x_span, self._y_span = span_of(chart.x, _extent(chart, "x")), span_of(chart.y, _extent(chart, "y"))
+        self.x_axis.show_axis(chart.x, self._x_span)
+        self.y_axis.show_axis(chart.y, self._y_span)
         self._used.clear()
         for guide in chart.guides:
             self._draw_guide(guide, theme)
-        for depth, series in enumerate(chart.series):
-            self._draw_series(series, theme, depth)
+        for order, series in enumerate(chart.series):
+            self._draw_series(series, theme, order)
         for kind, items in self._items.items():
             for item in items[self._used[kind] :]:
                 item.hide()
         self._fit()
 
-    def placed(self, values: Any, dimension: int) -> Values:
-        """Where values lie on the plot's square."""
-        low, high = self._spans[dimension]
-        scaled: Values = (np.asarray(values, float) - low) * (_SIDE / (high - low))
-        return scaled.clip(-10 * _SIDE, 10 * _SIDE)
+    def flatten(self) -> None:
+        """Redraw lines and areas in pixels. SVG keeps six digits, and a time in seconds has ten."""
+        to_pixels = self.view.childTransform()
+        for area in self._in_use(QGraphicsPathItem):
+            area.setPath(to_pixels.map(area.path()))
+        for curve in self._in_use(pg.PlotCurveItem):
+            stroke = QPen(curve.opts["pen"])
+            stroke.setCosmetic(False)
+            line = self._item(QGraphicsPathItem, curve.zValue())
+            line.setPath(to_pixels.map(curve.getPath()))
+            line.setPen(stroke)
+            line.setBrush(Qt.BrushStyle.NoBrush)
+            curve.hide()
+        for item in self._in_use(QGraphicsPathItem):
+            item.setTransform(to_pixels.inverted()[0])
 
     def _recolour(self, theme: Theme) -> None:
         self._theme = theme
-        self._axis_states.clear()
-        for side in ("left", "bottom"):
-            axis = self._plot.getAxis(side)
+        for axis in (self.x_axis, self.y_axis):
             axis.setPen(pen(theme.colour("line", 0), 1))
             axis.setTickPen(pen(theme.colour("line"), self._sharpness))
             axis.setTextPen(theme.colour("muted"))
 
     def _fit(self) -> None:
-        """Ticks and margins depend on the size in pixels."""
-        if self._chart is None or self._theme is None:
-            return
-        metrics = QFontMetrics(self._font)
-        width, height = max(self._view.width(), 60), max(self._view.height(), 60)
-        x_edge, y_edge = (_SIDE * _EDGE_PIXELS / (size - 2 * _EDGE_PIXELS) for size in (width, height))
-        self._view.setRange(xRange=(-x_edge, _SIDE + x_edge), yRange=(-y_edge, _SIDE + y_edge), padding=0)
-        self._mark_axis("bottom", int(width / metrics.horizontalAdvance("Sep 2025   ")), metrics)
-        self._mark_axis("left", min(int(height / metrics.height() / 2.4), 7), metrics)
+        """Margins and the room for labels depend on the size in pixels."""
+        width, height = max(self.view.width(), 60), max(self.view.height(), 60)
+        self.view.setRange(xRange=_padded(self._x_span, width), yRange=_padded(self._y_span, height), padding=0)
+        self._name_axis(self.x_axis, self._chart.x, width)
+        self._name_axis(self.y_axis, self._chart.y, height)
+        line = QFontMetrics(self._font).height()
+        below, beside = line * (2 if self._chart.x.label else 1) + 8, self.y_axis.widest_label(height) + line + 14
+        if (below, beside) != (self.x_axis.fixedHeight, self.y_axis.fixedWidth):
+            self.x_axis.setHeight(below)
+            self.y_axis.setWidth(beside)
 
-    def _mark_axis(self, side: str, most: int, metrics: QFontMetrics) -> None:
-        assert self._chart and self._theme
-        dimension, item = int(side == "left"), self._plot.getAxis(side)
-        axis = (self._chart.x, self._chart.y)[dimension]
-        ticks = axes.ticks_for(axis, *self._spans[dimension], most)
-        room = 130 if dimension else int(self._view.width() / max(len(ticks), 1)) - 4
-        shown = [
-            (float(self.placed(value, dimension)), metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 30)))
-            for value, text in ticks
-        ]
-        length = int(self._view.height() if dimension else self._view.width()) + 6
-        title = metrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, length)
-        if self._axis_states.get(side) == (shown, title):
-            return
-        self._axis_states[side] = (shown, title)
-        item.setTicks([shown])
-        if item.labelText != html.escape(title) or item.labelStyle.get("color") != self._theme.muted:
-            item.setLabel(html.escape(title), color=self._theme.muted)
-        if dimension:
-            widest = max(metrics.horizontalAdvance(text) for _, text in [*shown, (0, "100%")])
-            item.setWidth(widest + metrics.height() + 14)
-        else:
-            item.setHeight(metrics.height() * (1 + bool(title)) + 8)
+    def _name_axis(self, item: ChartAxis, axis: Axis, length: float) -> None:
+        title = html.escape(item.fontMetrics.elidedText(axis.label, Qt.TextElideMode.ElideRight, int(length) + 6))
+        if self._theme and (item.labelText, item.labelStyle.get("color")) != (title, self._theme.muted):
+            item.setLabel(title, color=self._theme.muted)
+            item.resizeEvent()  # Centres the new title.
 
-    def _item(self, kind: Callable[[], Any], depth: float) -> Any:
+    def _in_use(self, kind: type[Item]) -> list[Item]:
+        return cast("list[Item]", self._items[kind][: self._used[kind]])
+
+    def _item(self, kind: type[Item], depth: float) -> Item:
         items = self._items[kind]
         if self._used[kind] == len(items):
             items.append(kind())
-            self._view.addItem(items[-1], ignoreBounds=True)
-        item = items[self._used[kind]]
+            self.view.addItem(items[-1], ignoreBounds=True)
         self._used[kind] += 1
+        item = self._in_use(kind)[-1]
         item.setZValue(depth)
         item.show()
         return item
@@ -141,37 +135,36 @@ class Canvas:
         area.setPen(Qt.PenStyle.NoPen)
         area.setBrush(colour)
 
-    def _draw_series(self, series: Series, theme: Theme, depth: int) -> None:
-        x, y, colour = self.placed(series.x, 0), self.placed(series.y, 1), theme.colour(series.colour)
+    def _draw_series(self, series: Series, theme: Theme, order: int) -> None:
+        x, y, colour = _near(series.x, self._x_span), _near(series.y, self._y_span), theme.colour(series.colour)
         if not len(x):
             return
         if series.low is not None and series.high is not None:
-            low, high = self.placed(series.low, 1), self.placed(series.high, 1)
+            low, high = _near(series.low, self._y_span), _near(series.high, self._y_span)
             if series.style == "band":
-                self._area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], theme.colour(series.colour, 44), depth - 100)
+                self._area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], theme.colour(series.colour, 44), _BANDS + order)
             else:
                 whisker = pen(theme.colour("text" if series.style == "bars" else series.colour, 130), 1.5)
-                self._line(np.repeat(x, 2), np.column_stack([low, high]).ravel(), whisker, depth + 0.5, "pairs")
+                self._line(np.repeat(x, 2), np.column_stack([low, high]).ravel(), whisker, _LINES + order, "pairs")
         match series.style:
             case "line":
-                self._line(x, y, pen(colour, 2), depth)
+                self._line(x, y, pen(colour, 2), _LINES + order)
             case "dashed":
-                self._line(x, y, pen(colour, 1.4, dashed=True), depth)
+                self._line(x, y, pen(colour, 1.4, dashed=True), _LINES + order)
             case "steps":
-                self._line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], pen(colour, 2), depth)
+                self._line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], pen(colour, 2), _LINES + order)
             case "bars":
-                half, floor = _half_bar(x), np.full(len(x), self.placed(max(self._spans[1][0], 0), 1))
+                half, floor = _half_bar(x, self._x_span), np.full(len(x), max(self._y_span[0], 0))
                 gap = np.full(len(x), np.nan)
                 xs = np.column_stack([x - half, x - half, x + half, x + half, gap]).ravel()
-                self._area(
-                    xs, np.column_stack([floor, y, y, floor, gap]).ravel(), theme.colour(series.colour, 215), depth
-                )
+                ys = np.column_stack([floor, y, y, floor, gap]).ravel()
+                self._area(xs, ys, theme.colour(series.colour, 215), _BARS + order)
             case "dots":
-                self._draw_dots(series, x, y, theme, depth + 100)
+                self._draw_dots(series, x, y, theme, _DOTS + order)
 
     def _draw_dots(self, series: Series, x: Values, y: Values, theme: Theme, depth: int) -> None:
         is_crowded = len(x) > _FEW_POINTS
-        size: Any = (5 if is_crowded else 9) + (0 if series.symbol in ("circle", "square") else 3)
+        size: int | Values = (5 if is_crowded else 9) + (0 if series.symbol in ("circle", "square") else 3)
         if series.counts is not None:
             size = np.round(6 + 12 * np.sqrt(series.counts / max(series.counts.max(), 8)))
         self._item(pg.ScatterPlotItem, depth).setData(
@@ -186,31 +179,45 @@ class Canvas:
 
     def _draw_guide(self, guide: Guide, theme: Theme) -> None:
         is_level = guide.axis == "y"
-        at = float(self.placed(guide.value, int(is_level)))
-        if not -1 <= at <= _SIDE + 1:
+        at, (low, high) = guide.value, self._y_span if is_level else self._x_span
+        share = (at - low) / (high - low)
+        if not -0.001 <= share <= 1.001:
             return
-        across, along = np.array([at, at]), np.array([0, _SIDE])
+        across, along = np.array([at, at]), np.array(self._x_span if is_level else self._y_span)
         stroke = pen(theme.colour(guide.colour, 190), 1, dashed=True)
-        self._line(*((along, across) if is_level else (across, along)), stroke, -50)
+        self._line(*((along, across) if is_level else (across, along)), stroke, _GUIDES)
         if not guide.label:
             return
-        assert self._chart
-        upright_before = [g for g in self._chart.guides[: self._chart.guides.index(guide)] if g.axis == "x" and g.label]
-        text = self._item(pg.TextItem, 500)
+        text = self._item(pg.TextItem, _LABELS)
         text.setFont(self._font)
         text.textItem.document().setDocumentMargin(2)
-        text.fill = pg.mkBrush(theme.colour("surface", 205))
+        # It has no fill, which pyqtgraph would put in the wrong place in a saved picture.
         text.setText(guide.label, theme.colour(guide.colour))
         if is_level:
-            text.setAnchor((0, 0 if at > 0.85 * _SIDE else 1))
-            text.setPos(0, at)
+            sides = [0] if share > 0.85 else [1] if share < 0.15 else [1, 0]
+            size = text.textItem.boundingRect().size()
+            end, is_above = min(product([0, 1], sides), key=lambda corner: self._points_under(size, at, *corner))
+            text.setAnchor((end, is_above))
+            text.setPos(self._x_span[end], at)
         else:
             # Labels go where the data is not, and a second one goes on the next line.
-            last = self._chart.series[0].y[-1:]
-            is_high = bool((self.placed(last, 1) < _SIDE / 2).all())
-            lines_in = 0.7 * len(upright_before)
-            text.setAnchor((1 if at > _SIDE / 2 else 0, -lines_in if is_high else 1 + lines_in))
-            text.setPos(at, _SIDE if is_high else 0)
+            bottom, top = self._y_span
+            is_high = bool((self._chart.series[0].y[-1:] < (bottom + top) / 2).all())
+            earlier = self._chart.guides[: self._chart.guides.index(guide)]
+            lines_in = 0.7 * len([each for each in earlier if each.axis == "x" and each.label])
+            text.setAnchor((1 if share > 0.5 else 0, -lines_in if is_high else 1 + lines_in))
+            text.setPos(at, top if is_high else bottom)
+
+    def _points_under(self, label: QSizeF, level: float, end: int, is_above: int) -> int:
+        """How many points a label would meet at one end of a level guide."""
+        (left, right), (bottom, top) = self._x_span, self._y_span
+        width = (right - left) * label.width() / max(self.view.width(), 60)
+        reach = (top - bottom) * label.height() / max(self.view.height(), 60) / 2
+        middle = level + reach if is_above else level - reach
+        return sum(
+            int(((abs(each.x - self._x_span[end]) < width) & (abs(each.y - middle) < reach)).sum())
+            for each in self._chart.series
+        )
 
 
 def pen(colour: QColor, width: float, *, dashed: bool = False, fixed: bool = True) -> QPen:
@@ -221,9 +228,20 @@ def pen(colour: QColor, width: float, *, dashed: bool = False, fixed: bool = Tru
     return made
 
 
-def _half_bar(x: Values) -> float:
-    gaps = np.diff(np.unique(x))
-    return max(float(min(gaps.min(), _SIDE / 5)) * 0.36 if gaps.size else _SIDE / 20, 1.5)
+def _padded(span: Span, pixels: float) -> Span:
+    edge = (span[1] - span[0]) * _EDGE_PIXELS / (pixels - 2 * _EDGE_PIXELS)
+    return span[0] - edge, span[1] + edge
+
+
+def _near(values: Values, span: Span) -> Values:
+    """A line to an infinite value, such as a bookie's ruin, still leaves the plot in the right direction."""
+    reach = 10 * (span[1] - span[0])
+    return np.asarray(values, float).clip(span[0] - reach, span[1] + reach)
+
+
+def _half_bar(x: Values, span: Span) -> float:
+    gaps, width = np.diff(np.unique(x)), span[1] - span[0]
+    return max(min(float(gaps.min()), width / 5) * 0.36 if gaps.size else width / 20, width * 0.0015)
 
 
 def _extent(chart: Chart, dimension: str) -> list[Values]:
@@ -238,5 +256,6 @@ def _extent(chart: Chart, dimension: str) -> list[Values]:
                 values.append(np.array([series.x.min() - half, series.x.max() + half]))
         else:
             values += [ends for ends in (series.y, series.low, series.high) if ends is not None]
-            values += [np.zeros(1)] * (series.style == "bars")
+            if series.style == "bars":
+                values.append(np.zeros(1))
     return values

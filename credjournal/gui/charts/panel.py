@@ -33,6 +33,7 @@ class ChartPanel(QWidget):
     def __init__(self, least_height: int, *options: QWidget) -> None:
         super().__init__()
         self._charts: Sequence[Chart] = ()
+        self._claim = ""
         self.views = tabs("Views of this chart", role="pills")
         self.views.currentChanged.connect(self._draw)
         self.sentence = label(wrap=True)
@@ -49,16 +50,16 @@ class ChartPanel(QWidget):
         self._explain = button("How to read this", role="link")
         self._explain.setCheckable(True)
         self._explain.toggled.connect(self._how.setVisible)
-        self._share = button("Save", role="link")
-        self._share.setAccessibleName("Save or copy this chart")
+        self.share = button("Save", role="link")
+        self.share.setAccessibleName("Save or copy this chart")
         menu = QMenu(self)
         menu.addAction("Copy", self.copy)
         menu.addAction("Save as PNG…", lambda: self.save_as(".png"))
         menu.addAction("Save as SVG…", lambda: self.save_as(".svg"))
-        self._share.setMenu(menu)
-        self.controls: Sequence[QWidget] = (self.views, *options, self._explain, self._share, self.plot)
+        self.share.setMenu(menu)
+        self.controls: Sequence[QWidget] = (self.views, *options, self._explain, self.share, self.plot)
         """In the order of the Tab key."""
-        tools = row(self.views, *options, None, self._explain, self._share, spacing=4)
+        tools = row(self.views, *options, None, self._explain, self.share, spacing=4)
         layout = column(tools, self._how, self.sentence, self.plot, self._missing, self._legend, spacing=4)
         layout.setStretchFactor(self.plot, 1)
         layout.setStretchFactor(self._missing, 1)
@@ -69,8 +70,9 @@ class ChartPanel(QWidget):
     def chart(self) -> Chart:
         return self._charts[self.views.currentIndex()]
 
-    def show_charts(self, charts: Sequence[Chart]) -> None:
-        self._charts = charts
+    def show_charts(self, charts: Sequence[Chart], claim: str = "") -> None:
+        """A saved or copied chart is headed by the claim."""
+        self._charts, self._claim = charts, claim
         retitle(self.views, [chart.title for chart in charts])
         self.views.setVisible(len(charts) > 1)
         self._draw()
@@ -83,13 +85,13 @@ class ChartPanel(QWidget):
         self.hide()
 
     def copy(self) -> None:
-        QApplication.clipboard().setImage(saving.picture(self.chart, theme.current()))
+        QApplication.clipboard().setImage(saving.picture(self.chart, theme.current(), self._claim))
 
     def save_as(self, suffix: str) -> None:
         name = Path("".join(letter if letter.isalnum() else "-" for letter in self.chart.title.lower()) + suffix)
         if path := ask_where_to_save(self, "Save chart", name):
             try:
-                saving.save(self.chart, path, theme.current())
+                saving.save(self.chart, path, theme.current(), self._claim)
             except JournalError as error:
                 show_message(self, str(error))
 
@@ -105,7 +107,7 @@ class ChartPanel(QWidget):
         self._how.setText(chart.how_to_read)
         self._explain.setVisible(bool(chart.how_to_read))
         self._legend.show_series(chart.series)
-        for part in (self.plot, self._share):
+        for part in (self.plot, self.share):
             part.setVisible(has_data)
         if has_data:
             self.plot.draw(chart, theme.current(), self.devicePixelRatioF())

@@ -31,10 +31,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().__init__()
         self.setAccessibleName("Chart")
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        item = pg.PlotItem(enableMenu=False)
-        self.setCentralItem(item)
-        self._view = item.getViewBox()
-        self._canvas = Canvas(item, theme.scaled(self.font(), theme.SMALL))
+        self.canvas = Canvas(theme.scaled(self.font(), theme.SMALL))
+        self.setCentralItem(self.canvas.plot_item)
+        self._view = self.canvas.view
         self._chart: Chart | None = None
         self._colours: theme.Theme | None = None
         self._point: Point | None = None
@@ -50,14 +49,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.setBackground(colours.colour("surface"))
             self._ring.setPen(pen(colours.colour("text"), 1.5, fixed=False))
         self.setAccessibleDescription(chart.sentence)
-        self._canvas.draw(chart, colours, sharpness)
+        self.canvas.draw(chart, colours, sharpness)
 
     def sizeHint(self) -> QSize:
         return QSize(self.minimumSize())
 
     def position_of(self, point: Point) -> QPointF:
-        x, y = self._canvas.placed(point.series.x[point.place], 0), self._canvas.placed(point.series.y[point.place], 1)
-        return QPointF(self._view.mapViewToScene(QPointF(float(x), float(y))))
+        series, place = point
+        return QPointF(self._view.mapViewToScene(QPointF(series.x[place], series.y[place])))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._nearest(event.position()))
@@ -107,7 +106,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         target, (x_size, y_size) = self._view.mapSceneToView(position), self._view.viewPixelSize()
         nearest, least = None, float(_REACH_PIXELS)
         for series in self._readable():
-            dx, dy = self._canvas.placed(series.x, 0) - target.x(), self._canvas.placed(series.y, 1) - target.y()
+            dx, dy = series.x - target.x(), series.y - target.y()
             distances = np.nan_to_num(np.hypot(dx / x_size, 0 if series.style == "bars" else dy / y_size), nan=np.inf)
             if distances.min() < least - 0.5:
                 nearest, least = Point(series, int(distances.argmin())), distances.min()

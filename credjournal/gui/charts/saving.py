@@ -1,10 +1,10 @@
-"""A chart as a picture that stands alone, with its title, sentence and legend."""
+"""A chart as a picture that stands alone, with its claim, title, sentence and legend."""
 
 import os
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QFontMetrics, QImage, QPaintEngine, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
@@ -13,59 +13,64 @@ from credjournal.gui import theme
 from credjournal.gui.charts.legend import legend_height, paint_legend
 from credjournal.gui.charts.plot import Plot
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 
 SUFFIXES = (".png", ".svg")
 
 _SIZE = QSize(860, 540)
 _MARGIN = 24
 _SHARPNESS = 2
+_LONGEST_CLAIM = 200
 
 
-def save_without_window(chart: Chart, path: Path, dark: bool = False) -> None:
+def save_without_window(chart: Chart, path: Path, dark: bool = False, claim: str = "") -> None:
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and their offscreen platform has no fonts.
         needs_offscreen = os.name == "posix" and os.uname().sysname != "Darwin"
         QApplication(["credjournal", "-platform", "offscreen"] if needs_offscreen else ["credjournal"])
-    save(chart, path, theme.DARK if dark else theme.LIGHT)
+    save(chart, path, theme.DARK if dark else theme.LIGHT, claim)
 
 
-def save(chart: Chart, path: Path, colours: theme.Theme) -> None:
+def save(chart: Chart, path: Path, colours: theme.Theme, claim: str = "") -> None:
+    """`claim` is the title of the proposition, where the chart is of one."""
     if path.suffix.lower() not in SUFFIXES:
         raise JournalError(f"A chart is saved as .png or .svg, and “{path.name}” is neither.", "output")
     buffer = QBuffer()
     if path.suffix.lower() == ".png":
-        picture(chart, colours).save(buffer, "PNG", 80)  # type: ignore[call-overload]
+        picture(chart, colours, claim).save(buffer, "PNG", 80)  # type: ignore[call-overload]
     else:
         svg = QSvgGenerator()
         svg.setOutputDevice(buffer)
-        svg.setTitle(chart.title)
+        svg.setTitle(f"{claim}: {chart.title}" if claim else chart.title)
         svg.setDescription(chart.sentence)
         svg.setSize(_SIZE)
         svg.setViewBox(QRect(0, 0, _SIZE.width(), _SIZE.height()))
         svg.setResolution(round(QApplication.primaryScreen().logicalDotsPerInchX()))
         with QPainter(svg) as painter:
-            _paint(painter, chart, colours)
+            _paint(painter, chart, colours, claim)
     try:
         path.write_bytes(buffer.data().data())
     except OSError as error:
         raise JournalError(f"Can't write {path}: {error.strerror}.", "output") from error
 
 
-def picture(chart: Chart, colours: theme.Theme) -> QImage:
+def picture(chart: Chart, colours: theme.Theme, claim: str = "") -> QImage:
     image = QImage(_SIZE * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     with QPainter(image) as painter:
-        _paint(painter, chart, colours)
+        _paint(painter, chart, colours, claim)
     return image
 
 
-def _paint(painter: QPainter, chart: Chart, colours: theme.Theme) -> None:
+def _paint(painter: QPainter, chart: Chart, colours: theme.Theme, claim: str) -> None:
     font = QApplication.font()
     page = QRect(0, 0, _SIZE.width(), _SIZE.height())
     painter.fillRect(page, colours.colour("surface"))
     room = page.adjusted(_MARGIN, _MARGIN - 6, -_MARGIN, -_MARGIN + 8)
     painter.setPen(colours.colour("text"))
-    for text, face in ((chart.title, theme.scaled(font, 1.45, bold=True)), (chart.sentence, font)):
+    heading = short(claim, _LONGEST_CLAIM) or chart.title
+    sentence = f"{chart.title}. {chart.sentence}" if claim else chart.sentence
+    for text, face in ((heading, theme.scaled(font, 1.45, bold=True)), (sentence, font)):
         painter.setFont(face)
         painter.drawText(room, Qt.TextFlag.TextWordWrap, text)
         room.setTop(painter.boundingRect(room, Qt.TextFlag.TextWordWrap, text).bottom() + 8)
@@ -83,6 +88,8 @@ def _paint(painter: QPainter, chart: Chart, colours: theme.Theme) -> None:
         if hasattr(item, "setExportMode"):
             item.setExportMode(True, {"antialias": True, "painter": painter, "resolutionScale": 1})
     plot.scene().prepareForPaint()
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        plot.canvas.flatten()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     plot.scene().render(painter, QRectF(room), QRectF(0, 0, room.width(), room.height()))
     plot.hide()

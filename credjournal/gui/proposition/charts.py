@@ -52,5 +52,6 @@ class PropositionCharts(ChartPanel):
                 dataset=record,
                 outcome=self.outcome.currentData() if subject == "convergence" else None,
                 log_odds=self.log_odds.isChecked(),
-            )
+            ),
+            of.title,
         )
