@@ -24,6 +24,10 @@ def note_cell(note: str) -> str:
     return text_cell(note)
 
 
+def guarded(text: str) -> str:
+    return f"'{text}" if text.startswith(_GUARDED) else text
+
+
 def unguarded(cell: str) -> str:
     is_guarded = cell.startswith("'") and (cell[1:].startswith(_GUARDED) or _VALUE.fullmatch(cell, 1))
     return cell[1:] if is_guarded else cell

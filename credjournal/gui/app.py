@@ -14,6 +14,7 @@ from credjournal.gui import garbage_collector, places, settings, theme
 from credjournal.gui.crash_reports import BugReporter
 from credjournal.gui.session import LOCK_WAIT_SECONDS
 from credjournal.gui.widgets.basic import show_message
+from credjournal.gui.widgets.typing_guard import TypingGuard
 from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
@@ -43,6 +44,7 @@ def prepare(app: QApplication) -> None:
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINT_SIZE))
     app.setFont(font)
+    TypingGuard(app)
 
     def follow_the_system() -> None:
         theme.apply(settings.appearance())

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from credjournal.explain.previews import effects_text
+from credjournal.gui.drafts import Drafts
 from credjournal.gui.workers import Worker
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, FileError, JournalError
@@ -36,6 +37,7 @@ class Session(QObject):
     def __init__(self, parent: QObject, journal: Journal) -> None:
         super().__init__(parent)
         self.journal = journal
+        self.drafts = Drafts()
         self.review_worker = Worker(self, journal)
         self.file_worker = Worker(self, journal)
         """For work on files, which must not hold up Review."""

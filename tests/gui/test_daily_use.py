@@ -252,3 +252,37 @@ def test_a_resolved_row_shows_the_credence_in_what_happened(person):
     person.type("23\n")
     person.press("Ctrl+4")
     assert person.list_pane.list.row_text(0) == "Guests, 10% over 20, It was: over 20"
+
+
+@pytest.mark.parametrize(
+    ("search", "buttons"),
+    [("Is:binned", ["Put back"]), ('"is:binned"', ["Update", "Evidence", "Peer", "Correct", "Resolve"])],
+)
+def test_the_buttons_suit_what_a_search_lists(person, search, buttons):
+    person.journal.delete(person.journal.add("Old", "50%").id)
+    person.open(person.journal.add("Someone types is:binned", "50%").id)
+    person.press("Ctrl+5", "Ctrl+F")
+    person.type(search)
+    shown = person.window.list_page.selection_actions.buttons.values()
+    assert [each.text() for each in shown if each.isVisible()] == buttons
+
+
+def test_every_selected_row_is_copied_and_stays_text(person):
+    person.journal.add("=1+1", "10%")
+    person.journal.add('"Quoted" claim', "20%", due="2025-01-18")
+    person.open(person.journal.update(2, "25%").id)
+    person.press("Ctrl+A", "Ctrl+C")
+    rows = list(csv.reader(QApplication.clipboard().text().splitlines(), delimiter="\t"))
+    assert rows == [['"Quoted" claim', "25%", "due in 3d"], ["'=1+1", "10%", ""]]
+    person.open(2)
+    person.type("a")
+    person.press("Ctrl+A", "Ctrl+C")
+    assert len(QApplication.clipboard().text().splitlines()) == 2
+
+
+def test_review_offers_only_years_that_hold_something(person):
+    person.type("New 10%\n")
+    person.journal.add("Old", "50%", at="2011-06-01")
+    person.press("Ctrl+6")
+    period = person.window.navigator.page.period
+    assert [period.itemText(index) for index in range(3, period.count())] == ["Made in 2025", "Made in 2011"]

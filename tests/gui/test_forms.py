@@ -227,3 +227,12 @@ def test_someone_with_only_yes_and_no_meets_nothing_more(at_30):
     assert not at_30.form.spread.isVisible()
     assert at_30.form.findChild(SharesEditor) is None
     assert at_30.proposition_pane.tabs.count() == 4
+
+
+def test_an_error_goes_once_the_text_can_be_read(at_30):
+    at_30.press("Ctrl+D")
+    at_30.type("end of")
+    assert at_30.form.explanation.isVisible()
+    at_30.type(" March")
+    assert not at_30.form.explanation.isVisible()
+    assert at_30.form.result.text() == "Due Mon 31 Mar"

@@ -32,8 +32,9 @@ class ExportDialog(WorkingDialog):
             each.setAccessibleName(each.text())
             layout.addLayout(column(each, row(22, label(_KINDS[name][1], "small", wrap=True), spacing=0), spacing=0))
         self.kinds["journal.csv"].setChecked(True)
-        matches = plural(len(session.journal.find(search)), "proposition")
-        self.only_shown = QCheckBox(f"Only the {matches} in the list or review that is open")
+        self.only_shown = QCheckBox()
+        self._count_shown()
+        session.changed.connect(self._count_shown)
         self.only_shown.setAccessibleName("Only what is shown")
         self.export_button = button("Export…", self._export, "primary")
         self.export_button.setDefault(True)
@@ -45,6 +46,10 @@ class ExportDialog(WorkingDialog):
 
     def working_changed(self) -> None:
         self.export_button.setEnabled(not self.is_working)
+
+    def _count_shown(self) -> None:
+        matches = plural(len(self.session.journal.find(self._search)), "proposition")
+        self.only_shown.setText(f"Only the {matches} in the list or review that is open")
 
     def _export(self) -> None:
         kind = next(name for name, each in self.kinds.items() if each.isChecked())

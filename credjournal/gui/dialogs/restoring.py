@@ -22,6 +22,7 @@ class RestoreDialog(QDialog):
             (moment_text(to_moment(each.made)), each.reason, f"{each.size / 1e6:,.1f} MB") for each in self._backups
         ]
         self.table.show_rows(("Made", "Why", "Size"), rows)
+        self.table.setSelectionMode(TextTable.SelectionMode.SingleSelection)
         self.table.selectRow(0)
         self.error = label(role="error", wrap=True)
         self.restore_button = button("Restore", self._restore_selected, "primary")

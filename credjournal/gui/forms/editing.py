@@ -1,19 +1,23 @@
 """Forms that put the record right: editing a proposition, amending an entry, and tags and names."""
 
-import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit
 
 from credjournal.explain.entries import describe, outcome_text
-from credjournal.gui.forms.form import Form, UpdateForm
+from credjournal.gui.drafts import FormKey
+from credjournal.gui.forms.form import Form, PropositionForm
+from credjournal.gui.forms.tags import join_tags, split_tags, tags_line
+from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import combo_box, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.credences import editable_text
 from credjournal.model.entries import Kind
 from credjournal.model.moments import day_text
-from credjournal.model.names import plural, short
+from credjournal.model.names import clean_tags, merged_tags, plural, short
 from credjournal.model.propositions import Proposition, Step
 from credjournal.parsing.dates import parse_day
 
@@ -31,62 +35,94 @@ def text_box(name: str, lines: int, text: str = "") -> QPlainTextEdit:
     return box
 
 
-def tags_field(form: Form, caption: str, tags: Sequence[str] = ()) -> LineEdit:
-    line = LineEdit(caption, "#work #home", " ".join(f"#{tag}" for tag in tags))
-    line.complete_from(form.session.tag_terms, last_word=True)
-    return line
+class EditForm(PropositionForm):
+    """Only what the person changes is passed on, so that changes made elsewhere meanwhile stand."""
 
-
-def split_tags(text: str) -> list[str]:
-    """Tags may hold spaces, so they are parted at each # or comma, and at spaces only where there are none of those."""
-    return [tag.strip() for tag in re.split(r"(?:^|\s)#|," if re.search("[#,]", text) else r"\s", text) if tag.strip()]
-
-
-class EditForm(Form):
     def __init__(self, session: Session, on: Proposition) -> None:
-        super().__init__(session, "Edit")
-        self.on = on
+        super().__init__(session, "Edit", on)
+        self._shown = _editable(on)
+        """What each field held before the person changed it."""
         self.add_row(self.line("title", "Title", text=on.title))
-        due = self.line("due", "Due", "Friday, or end of March", on.due.isoformat() if on.due else "")
-        self.add_row(due, self.field("tag", "Tags", tags_field(self, "Tags", on.tags)))
-        self.outcomes = None if on.is_yes_no or on.scale else text_box("Outcomes", 3, "\n".join(on.outcomes))
-        if self.outcomes:
-            self.add_row(
-                self.field("outcome", "Outcomes, one on each line. They can be renamed, but not added.", self.outcomes)
-            )
-        self.notes = text_box("Notes", 2, on.notes)
-        self.add_row(self.field("note", "Notes, such as what would count as yes", self.notes))
+        due = self.line("due", "Due", "Friday, or end of March", self._shown["due"])
+        self.add_row(due, self.field("tag", "Tags", tags_line(session, "Tags", on.tags)))
+        if "outcome" in self._shown:
+            caption = "Outcomes, one on each line. They can be renamed, but not added."
+            self.add_row(self.field("outcome", caption, text_box("Outcomes", 3, self._shown["outcome"])))
+        self.add_row(self.field("note", "Notes, such as what would count as yes", text_box("Notes", 2, on.notes)))
+
+    def changes(self) -> dict[str, str]:
+        """A draft also holds what was changed from, since the journal may move on before it is saved."""
+        changes = super().changes()
+        return changes | {f"{key} was": self._shown[key] for key in changes}
+
+    def restore(self, changes: dict[str, str]) -> None:
+        super().restore(changes)
+        self._shown = {key: changes.get(f"{key} was", text) for key, text in self._shown.items()}
+
+    def catch_up(self) -> str:
+        obstacle = super().catch_up()
+        for key, text in _editable(self.on).items():
+            if text != self._shown[key] and not self.is_changed(key):
+                self._shown[key] = text
+                self.set_default(key, text)
+        return obstacle
 
     def show_preview(self) -> None:
+        now = _editable(self.on)
+        clashes = [
+            f"Saving replaces a change made meanwhile to the {name}: “{short(now[key], 80)}”"
+            for key, name in (("title", "title"), ("due", "due date"), ("note", "notes"))
+            if self.is_changed(key) and now[key] != self._shown[key]
+        ]
+        show_text(self.error, "\n".join(clashes))
         show_text(self.explanation, due_reading(self))
 
-    def act(self) -> Proposition:
-        return self.journal.edit(
+    def perform(self) -> None:
+        def changed(key: str) -> str | None:
+            return self.text(key) if self.is_changed(key) else None
+
+        editing = partial(
+            self.journal.edit,
             self.on.id,
-            title=self.text("title"),
-            due=self.text("due"),
-            tags=split_tags(self.text("tag")),
-            outcomes=self.outcomes.toPlainText().strip().splitlines() if self.outcomes else None,
-            notes=self.notes.toPlainText(),
+            title=changed("title"),
+            due=changed("due"),
+            tags=self._tags() if self.is_changed("tag") else None,
+            outcomes=self._outcomes() if "outcome" in self._shown and self.is_changed("outcome") else None,
+            notes=changed("note"),
         )
+        self.session.perform(editing, "Saved")
+
+    def _tags(self) -> list[str]:
+        was, typed = (clean_tags(split_tags(text)) for text in (self._shown["tag"], self.text("tag")))
+        added, removed = [tag for tag in typed if tag not in was], [tag for tag in was if tag not in typed]
+        return [f"#{tag}" for tag in merged_tags(self.on.tags, added, removed)]
+
+    def _outcomes(self) -> list[str]:
+        was, typed = self._shown["outcome"].splitlines(), self.text("outcome").splitlines()
+        if len(typed) != len(was):
+            return typed
+        return [now if new == old else new for old, new, now in zip(was, typed, self.on.outcomes, strict=True)]
 
 
 class AmendForm(UpdateForm):
     """Only what the person changes is passed on, so that an untouched number keeps its full precision."""
 
+    needs_open = False
+
     def __init__(self, session: Session, on: Proposition, step: Step) -> None:
         super().__init__(session, f"Amend: {short(describe(step, on), 90)}", on)
         self.can_decline_spread = False
         self._entry = step.entry
+        self.key = FormKey(self.key.name, step.entry.id)
         self._was = _amendable(on, step)
         if self._was:
             self.add_row(*(self.line(key, caption, text=text) for key, (caption, text) in self._was.items()))
         self.add_row(self.line("note", "Note", text=step.note), self.line("at", "When", "unchanged"), shares=(5, 2))
 
     def act(self) -> Proposition:
-        changed = {key: self.text(key) for key, (_, text) in self._was.items() if self.text(key) != text}
+        changed = {key: self.text(key) for key in self._was if self.is_changed(key)}
         value = next((changed.pop(key) for key in ("credence", "ratio", "outcome") if key in changed), None)
-        note, at = self.text("note"), self.text("at") or None
+        note, at = self.text("note") if self.is_changed("note") else None, self.text("at") or None
         return self.journal.amend(self.on.id, self._entry.id, value, note=note, at=at, **changed)
 
     def result_text(self, after: Proposition) -> str:
@@ -96,49 +132,79 @@ class AmendForm(UpdateForm):
         return "Later credences follow, and the original stays in the log."
 
 
-class TagForm(Form):
+class _SelectionForm(Form):
+    """Acts on the propositions that its heading counts, whatever is selected by the time it is saved."""
+
+    def __init__(self, session: Session, verb: str, ids: Sequence[int]) -> None:
+        super().__init__(session, f"{verb} {plural(len(ids), 'proposition')}")
+        self.ids = ids
+        # A restore takes away the highest ids, and later propositions then get them.
+        self._newest = self.journal.show(max(ids)).uid
+
+    def catch_up(self) -> str:
+        if not np.isin(self.ids, self.journal.find()).all() or self.journal.show(max(self.ids)).uid != self._newest:
+            return "Some of what was selected is now in the bin, or no longer in the journal."
+        return ""
+
+
+class TagForm(_SelectionForm):
     def __init__(self, session: Session, ids: Sequence[int]) -> None:
-        super().__init__(session, f"Tag {plural(len(ids), 'proposition')}")
-        self._ids = ids
-        adding, removing = tags_field(self, "Add"), tags_field(self, "Remove")
+        super().__init__(session, "Tag", ids)
+        adding, removing = tags_line(session, "Add"), tags_line(session, "Remove")
         self.add_row(self.field("tag", "Add", adding), self.field("remove", "Remove", removing))
 
-    def act(self) -> int:
-        return self.journal.tag(self._ids, split_tags(self.text("tag")), split_tags(self.text("remove")))
+    def perform(self) -> None:
+        added, removed = split_tags(self.text("tag")), split_tags(self.text("remove"))
+        self.session.perform(partial(self.journal.tag, self.ids, added, removed), "Saved")
 
 
-class PostponeForm(Form):
+class PostponeForm(_SelectionForm):
     def __init__(self, session: Session, ids: Sequence[int]) -> None:
-        super().__init__(session, f"Postpone {plural(len(ids), 'proposition')}")
-        self._ids = ids
+        super().__init__(session, "Postpone", ids)
         self.add_row(self.line("due", "Until", "Friday, or end of March", "in a week"))
 
     def show_preview(self) -> None:
         self.result.setText(due_reading(self))
 
-    def act(self) -> int:
-        return self.journal.postpone(self._ids, self.text("due"))
+    def perform(self) -> None:
+        self.session.perform(partial(self.journal.postpone, self.ids, self.text("due")), "Saved")
 
 
 class RenameForm(Form):
-    def __init__(self, session: Session, what: str, names: Sequence[str], rename: Callable[[str, str], int]) -> None:
+    def __init__(
+        self, session: Session, what: str, names: Callable[[], Sequence[str]], rename: Callable[[str, str], int]
+    ) -> None:
         super().__init__(session, f"Rename or merge a {what}")
+        self.key = FormKey(self.key.name, what)
         self._names, self._rename = names, rename
-        self.old = combo_box(what.capitalize(), ((name, name) for name in sorted(names, key=str.casefold)))
+        old = combo_box(what.capitalize(), ((name, name) for name in sorted(names(), key=str.casefold)))
         new = LineEdit("New name")
-        new.complete_from(lambda: names)
-        self.add_row(self.field("old", what.capitalize(), self.old), self.field("name", "New name", new))
+        new.complete_from(names)
+        self.add_row(self.field("old", what.capitalize(), old), self.field("name", "New name", new))
+
+    def changes(self) -> dict[str, str]:
+        """The first name in the list may be another by the time that a draft comes back."""
+        changes = super().changes()
+        return changes | {"old": self.text("old")} if changes else {}
 
     def show_preview(self) -> None:
         new = self.text("name").removeprefix("#").casefold()
-        merges = new != self.old.currentText().casefold() and new in map(str.casefold, self._names)
+        merges = new != self.text("old").casefold() and new in map(str.casefold, self._names())
         show_text(self.explanation, "That name is in use, so the two will be merged." if merges else "")
 
-    def act(self) -> int:
-        return self._rename(self.old.currentText(), self.text("name"))
+    def perform(self) -> None:
+        renaming = partial(self._rename, self.text("old"), self.text("name"))
+        self.session.perform(renaming, lambda count: f"Renamed on {plural(count, 'proposition')}")
 
-    def saved_message(self, outcome: int) -> str:
-        return f"Renamed on {plural(outcome, 'proposition')}"
+
+def _editable(on: Proposition) -> dict[str, str]:
+    texts = {
+        "title": on.title,
+        "due": on.due.isoformat() if on.due else "",
+        "tag": join_tags(on.tags),
+        "note": on.notes,
+    }
+    return texts if on.is_yes_no or on.scale else texts | {"outcome": "\n".join(on.outcomes)}
 
 
 def _amendable(on: Proposition, step: Step) -> dict[str, tuple[str, str]]:

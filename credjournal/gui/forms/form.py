@@ -1,44 +1,39 @@
-"""What every form does: preview as the person types, save on Enter, leave on Escape, and keep the text on an error."""
-
-from typing import Any
+"""What every form does: preview as the person types, save on Enter, leave on Escape, and never lose their text."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QCheckBox,
-    QComboBox,
-    QFrame,
-    QLabel,
-    QLayout,
-    QPlainTextEdit,
-    QPushButton,
-    QTabBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QLayout, QPlainTextEdit, QPushButton, QWidget
 
-from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.gui.drafts import FormKey, Subject
+from credjournal.gui.forms.inputs import Input, on_change, set_value, value_of
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, label, restyle, row, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.gui.widgets.typing_guard import typed_text
 from credjournal.model.errors import JournalError
-from credjournal.model.names import plural
+from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
-
-_CONTROLS = (LineEdit, QPlainTextEdit, QComboBox, QTabBar, QAbstractButton)
 
 
 class Form(QFrame):
-    """Subclasses lay out their fields, and say in `act` what saving does."""
+    """Subclasses lay out their fields, and say in `perform` what saving does."""
 
     closed = Signal()
+    """By saving or cancelling."""
 
     def __init__(self, session: Session, heading: str) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setAccessibleName(heading)
         self.session, self.journal = session, session.journal
+        self.key = FormKey(type(self).__name__)
         self.fields: dict[str, QWidget] = {}
+        self._inputs: dict[str, Input] = {}
+        self._defaults: dict[str, str] = {}
+        self._subject: Subject = ""
+        self._obstacle = ""
+        self._is_live = False
+        """From `start` until it closes, except while it saves."""
         self._errors: dict[str, QLabel] = {}
         self._unplaced: list[str] = []
         self._holders: list[QWidget] = []
@@ -46,40 +41,72 @@ class Form(QFrame):
         self.result, self.explanation = label(role="result", wrap=True), label(role="small", wrap=True)
         self.save_button = button("Save", self.save, "primary")
         self._body = column(spacing=6)
-        self._cancel = button("Cancel", self.closed.emit)
+        self._cancel = button("Cancel", self._finish)
         ending = row(self.result, self._cancel, self.save_button)
         ending.setStretch(0, 1)
         self._ending = column(self.error, self.explanation, ending, spacing=6)
         self.setLayout(column(label(heading, "strong", wrap=True), self._body, self._ending, margins=(14, 10, 14, 10)))
 
-    def act(self) -> object:
+    def perform(self) -> None:
+        """Save through the session, or raise JournalError."""
         raise NotImplementedError
-
-    def saved_message(self, outcome: Any) -> str:
-        return "Saved"
-
-    def focus(self, outcome: Any) -> int | None:
-        """The proposition to bring into view after saving."""
-        return None
 
     def show_preview(self) -> None:
         """Fill in `result` and `explanation`, or raise JournalError while the input is incomplete."""
 
-    def start(self) -> None:
-        """Called once the form is in the window."""
-        self.preview()
-        first = next(field for field in self.fields.values() if field.isVisibleTo(self))
+    def catch_up(self) -> str:
+        """Take in what has changed in the journal. If that prevents saving, say why."""
+        return ""
+
+    def start(self, subject: Subject = "") -> None:
+        """Called once the form is in the window. It brings back what was left in it for this subject."""
+        self._subject = subject
+        self._defaults = {key: value_of(each) for key, each in self._inputs.items()}
+        self.restore(self.session.drafts.values(subject, self.key))
+        self._is_live = True
+        self.session.changed.connect(self._follow_journal)
+        self._follow_journal()
+
+    def focus_first(self) -> None:
+        key, first = next(each for each in self.fields.items() if each[1].isVisibleTo(self))
         first.setFocus()
-        if isinstance(first, LineEdit):
+        if isinstance(first, LineEdit) and not self.is_changed(key):
             first.selectAll()
+
+    def put_aside(self) -> None:
+        """The person has gone elsewhere without saving or cancelling."""
+        if self._is_live:
+            self._is_live = False
+            self.session.drafts.keep(self._subject, self.key, self.changes())
+
+    def changes(self) -> dict[str, str]:
+        return {key: value_of(each) for key, each in self._inputs.items() if self.is_changed(key)}
+
+    def restore(self, changes: dict[str, str]) -> None:
+        for key, each in self._inputs.items():
+            if key in changes:
+                set_value(each, changes[key])
+
+    def is_changed(self, key: str) -> bool:
+        return value_of(self._inputs[key]) != self._defaults[key]
+
+    def set_default(self, key: str, text: str) -> None:
+        """Fill in a field, unless the person has changed it."""
+        if not self.is_changed(key):
+            self.set_text(key, text)
+            self._defaults[key] = value_of(self._inputs[key])
+
+    def add_input(self, key: str, control: Input) -> None:
+        """A change to it is previewed, and kept in a draft."""
+        self._inputs[key] = control
+        on_change(control, self._preview_if_live)
 
     def field(self, key: str, caption: str, widget: QWidget) -> QLayout:
         """`key` is the name that a JournalError gives to this input."""
         self.fields[key] = widget
         self._unplaced.append(key)
-        for kind, signal in ((LineEdit, "textChanged"), (QComboBox, "currentIndexChanged"), (QCheckBox, "toggled")):
-            if isinstance(widget, kind):
-                getattr(widget, signal).connect(self.preview)
+        if isinstance(widget, Input) and widget not in self._inputs.values():
+            self.add_input(key, widget)
         return column(label(caption, "small", wrap=True), widget, spacing=2) if caption else column(widget)
 
     def line(self, key: str, caption: str, placeholder: str = "", text: str = "") -> QLayout:
@@ -88,14 +115,10 @@ class Form(QFrame):
         )
 
     def text(self, key: str) -> str:
-        field = self.fields[key]
-        assert isinstance(field, LineEdit)
-        return field.text().strip()
+        return value_of(self._inputs[key]).strip()
 
     def set_text(self, key: str, text: str) -> None:
-        field = self.fields[key]
-        assert isinstance(field, LineEdit)
-        field.setText(text)
+        set_value(self._inputs[key], text)
 
     def add_row(self, *parts: QWidget | QLayout, shares: tuple[int, ...] = ()) -> QWidget:
         """A row of fields, with a line under it for their errors."""
@@ -115,6 +138,11 @@ class Form(QFrame):
 
     def preview(self) -> None:
         self._clear_errors()
+        show_text(self.explanation, "")
+        if self._obstacle:
+            self.show_no_preview("")
+            show_text(self.error, self._obstacle)
+            return
         try:
             self.show_preview()
         except JournalError as error:
@@ -126,17 +154,36 @@ class Form(QFrame):
         show_text(self.explanation, reason)
 
     def save(self) -> None:
+        self.session.look_for_changes()
+        if self._obstacle or not self._is_live:
+            return
+        self._is_live = False
         try:
-            self.session.perform(self.act, self.saved_message, self.focus)
+            self.perform()
         except JournalError as error:
             self._show_error(error)
-        else:
-            self.closed.emit()
+            return
+        finally:
+            self._is_live = True
+        self._finish()
+
+    def take_stray_text(self, text: str) -> None:
+        """What is typed at a button or a drop-down goes to the note, if there is one."""
+        note = self.fields.get("note")
+        if isinstance(note, LineEdit):
+            note.setFocus()
+            note.end(False)
+            note.insert(text)
+        elif isinstance(note, QPlainTextEdit):
+            note.setFocus()
+            note.appendPlainText(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
-            self.closed.emit()
+            self._finish()
+        elif text := typed_text(event):
+            self.take_stray_text(text)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.ignore()
         elif isinstance(focused, QPushButton) and not focused.isCheckable():
@@ -148,17 +195,35 @@ class Form(QFrame):
         """Tab goes round the form in reading order, whichever of its parts are there now."""
         if not self.isVisible():  # Qt also asks while the form is closing.
             return False
-        stops = [each for each in self._controls() if each.isVisible() and each.isEnabled()]
-        focused = self.focusWidget()
+        stops, focused = self.tab_stops(), self.focusWidget()
         at = stops.index(focused) if focused in stops else -1 if forward else 0
         reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
         stops[(at + (1 if forward else -1)) % len(stops)].setFocus(reason)
         return True
 
-    def _controls(self) -> list[QWidget]:
+    def tab_stops(self) -> list[QWidget]:
         in_rows = [each for holder in self._holders for each in holder.findChildren(QWidget)]
         ending = [each for each in self.findChildren(QCheckBox) if each.parent() is self]
-        return [each for each in (*in_rows, *ending, self.save_button, self._cancel) if isinstance(each, _CONTROLS)]
+        controls = (*in_rows, *ending, self.save_button, self._cancel)
+        return [each for each in controls if isinstance(each, Input) and each.isVisible() and each.isEnabled()]
+
+    def _finish(self) -> None:
+        self._is_live = False
+        self.session.drafts.discard(self._subject, self.key)
+        self.closed.emit()
+
+    def _follow_journal(self) -> None:
+        if not self._is_live:
+            return
+        try:
+            self._obstacle = self.catch_up()
+        except JournalError as error:
+            self.session.could_not_read(error)
+        self.preview()
+
+    def _preview_if_live(self) -> None:
+        if self._is_live:
+            self.preview()
 
     def _show_error(self, error: JournalError) -> None:
         field = self.fields.get(error.field)
@@ -178,49 +243,17 @@ class Form(QFrame):
                 restyle(field, "invalid", False)
 
 
-class UpdateForm(Form):
-    """A form whose action moves one proposition's credence, and perhaps its neighbours'."""
+class PropositionForm(Form):
+    """It keeps `on` up to date, and saves nothing once that is no longer the proposition it was opened on."""
 
     def __init__(self, session: Session, heading: str, on: Proposition) -> None:
         super().__init__(session, heading)
         self.on = on
-        self.spread = QCheckBox()
-        self.spread.setAccessibleName("Spread the change along links")
-        self.spread.setChecked(True)
-        self.spread.toggled.connect(self.preview)
-        self.moves, self.warnings = label(role="small", wrap=True), label(role="warning", wrap=True)
-        self._ending.insertLayout(2, column(self.warnings, self.spread, self.moves, spacing=2))
-        self.can_decline_spread = True
 
-    def explain(self, after: Proposition) -> str:
-        return ""
-
-    def result_text(self, after: Proposition) -> str:
-        return before_and_after(self.on.credence, after.credence)
-
-    def saved_message(self, outcome: Proposition) -> str:
-        return f"Saved: {before_and_after(self.on.credence, outcome.credence)}"
-
-    def add_note_and_time(self, when: str = "When") -> None:
-        self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
-
-    def common_options(self) -> dict[str, Any]:
-        return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
-
-    def show_preview(self) -> None:
-        after, moves, warnings = self.journal.preview(self.act)
-        self.result.setText(self.result_text(after))
-        show_text(self.explanation, self.explain(after))
-        self._show_spread(len(moves))
-        show_text(self.moves, spread_text(moves))
-        show_text(self.warnings, " ".join(warnings))
-
-    def show_no_preview(self, reason: str) -> None:
-        super().show_no_preview(reason)
-        self._show_spread(0)
-        show_text(self.moves, "")
-        show_text(self.warnings, "")
-
-    def _show_spread(self, count: int) -> None:
-        self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")
-        self.spread.setVisible(self.can_decline_spread and self.on.is_linked)
+    def catch_up(self) -> str:
+        # After a restore, its id can be another's.
+        now = self.journal.show(self.on.id) if self.journal.summaries([self.on.id]) else None
+        if now is None or now.uid != self.on.uid:
+            return f"“{short(self.on.title, 60)}” is no longer in the journal."
+        self.on = now
+        return f"“{short(now.title, 60)}” is now in the bin. Put it back to save this." if now.binned else ""

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
-from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.drafts import FormKey
+from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, combo_box, label
 from credjournal.gui.widgets.line_edit import LineEdit
@@ -17,6 +18,14 @@ from credjournal.model.propositions import Link, Proposition
 _MOST_CANDIDATES = 50
 
 
+def link_target(link: Link) -> str:
+    return f"{link.parent} {link.child}"
+
+
+def _conditional_text(value: float) -> str:
+    return editable_text(yes_no(round(value, 4)))
+
+
 class _ConditionalsForm(UpdateForm):
     def __init__(self, session: Session, heading: str, on: Proposition) -> None:
         super().__init__(session, heading, on)
@@ -27,13 +36,16 @@ class _ConditionalsForm(UpdateForm):
         for repair, each in self.repairs.items():
             each.setAccessibleName("Move your credence" if repair == MOVE else "Shift the conditionals")
             group.addButton(each)
-        group.buttonToggled.connect(self.preview)
+            self.add_input(repair, each)
 
     def chance(self) -> str | float:
         raise NotImplementedError
 
+    def conditional(self, key: str) -> str | float:
+        return self.text(key)
+
     def add_conditionals(self, if_yes: str, if_no: str, link: Link | None = None) -> None:
-        typed = [editable_text(yes_no(round(value, 4))) for value in (link.if_yes, link.if_no)] if link else ["", ""]
+        typed = [_conditional_text(link.if_yes), _conditional_text(link.if_no)] if link else ["", ""]
         self.add_row(self.line("if_yes", if_yes, "90%", typed[0]), self.line("if_no", if_no, "40%", typed[1]))
         moves, shifts = self.repairs.values()
         self._repair_row = self.add_row(column(self.gap, self.field("repair", "", moves), shifts, spacing=3))
@@ -59,7 +71,7 @@ class _ConditionalsForm(UpdateForm):
 
     def _fit(self) -> Fit | None:
         with suppress(JournalError):
-            return self.journal.fit(self.on.id, self.chance(), self.text("if_yes"), self.text("if_no"))
+            return self.journal.fit(self.on.id, self.chance(), self.conditional("if_yes"), self.conditional("if_no"))
         return None
 
 
@@ -71,7 +83,9 @@ class LinkForm(_ConditionalsForm):
         super().__init__(session, heading, on)
         self.parents = combo_box("The proposition that it depends on")
         self.parents.setSizeAdjustPolicy(self.parents.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._link = link
         if link:
+            self.key = FormKey(self.key.name, link_target(link))
             self._offer([link.parent])
             self.parents.setEnabled(False)
             self.add_row(self.parents)
@@ -85,18 +99,42 @@ class LinkForm(_ConditionalsForm):
         self.add_conditionals("Your credence if that is true", "And if it is false", link)
         self.repairs[MOVE].setChecked(True)
 
+    def changes(self) -> dict[str, str]:
+        """The first match may be another by the time that a draft comes back."""
+        changes = super().changes()
+        return changes | {"id": self.text("id")} if changes and not self._link else changes
+
+    def catch_up(self) -> str:
+        obstacle = super().catch_up()
+        if obstacle or self._link is None:
+            return obstacle
+        if (link := next((each for each in self.on.links if link_target(each) == self.key.target), None)) is None:
+            return "This link has been removed meanwhile."
+        self._link = link
+        self.set_default("if_yes", _conditional_text(link.if_yes))
+        self.set_default("if_no", _conditional_text(link.if_no))
+        return ""
+
     def chance(self) -> float:
-        return float(self._parent()[1])
+        found = self.journal.summaries([self._parent()])
+        if not found or found[0].credence is None:
+            raise JournalError("That proposition has no credence now.", "id")
+        return found[0].credence[0]
+
+    def conditional(self, key: str) -> str | float:
+        """One that is not touched keeps its full precision."""
+        if self._link and not self.is_changed(key):
+            return self._link.if_yes if key == "if_yes" else self._link.if_no
+        return self.text(key)
 
     def act(self) -> Proposition:
-        repair = self.repair() or MOVE
-        return self.journal.link(self._parent()[0], self.on.id, self.text("if_yes"), self.text("if_no"), repair=repair)
+        if_yes, if_no = self.conditional("if_yes"), self.conditional("if_no")
+        return self.journal.link(self._parent(), self.on.id, if_yes, if_no, repair=self.repair() or MOVE)
 
-    def _parent(self) -> tuple[int, float]:
+    def _parent(self) -> int:
         if self.parents.currentIndex() < 0:
             raise JournalError("No other open yes/no proposition matches.", "id")
-        number, chance = self.parents.currentData()
-        return number, chance
+        return int(self.parents.currentData())
 
     def _find(self, text: str) -> None:
         self._offer(self.journal.find(f"is:open {text}", descending=True)[: _MOST_CANDIDATES * 2].tolist())
@@ -105,8 +143,7 @@ class LinkForm(_ConditionalsForm):
         self.parents.clear()
         for each in self.journal.summaries(ids):
             if each.is_yes_no and each.credence and each.id != self.on.id:
-                chance = each.credence[0]
-                self.parents.addItem(f"{percent(chance)}  {short(each.title, 80)}", (each.id, chance))
+                self.parents.addItem(f"{percent(each.credence[0])}  {short(each.title, 80)}", str(each.id))
 
 
 class PlanForm(_ConditionalsForm):
@@ -128,5 +165,5 @@ class PlanForm(_ConditionalsForm):
             raise JournalError("Choose one of the two repairs.", "repair")
         return self.journal.plan(self.on.id, title, chance, if_yes, if_no, repair=self.repair())
 
-    def saved_message(self, outcome: Proposition) -> str:
+    def saved_message(self, before: Proposition, after: Proposition) -> str:
         return f"Planned. Resolve “{self.text('title')}” to carry it out"

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from credjournal.gui.forms.editing import due_reading, split_tags, tags_field, text_box
+from credjournal.gui.forms.editing import due_reading, text_box
 from credjournal.gui.forms.form import Form
 from credjournal.gui.forms.shares import SharesEditor
+from credjournal.gui.forms.tags import split_tags, tags_line
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, show_text, tabs
 from credjournal.gui.widgets.line_edit import LineEdit
@@ -23,11 +24,10 @@ class NewForm(Form):
         self._shown: list[str] = []
         self.add_row(self.line("title", "Question", "Which city do I move to? How many guests come?"))
         self.kind = tabs("Kind of answer", ("Named outcomes", "An interval", "Ranges"), "pills")
-        self.kind.currentChanged.connect(self.preview)
+        self.add_input("kind", self.kind)
         self.add_row(self.kind)
         self.names = text_box("Outcomes", 4)
         self.names.setPlaceholderText("e.g. Oslo")
-        self.names.textChanged.connect(self.preview)
         self.other = button("Add “Other”", self._add_other, "link")
         caption = "Outcomes, one on each line. None can be added later."
         credence = LineEdit("Credence", "50/30/20 or 3:2:1")
@@ -40,7 +40,7 @@ class NewForm(Form):
             self.add_row(self.shares): (NAMED, RANGES),
         }
         due = self.line("due", "Due", "Friday, or end of March")
-        self.add_row(due, self.field("tag", "Tags", tags_field(self, "Tags")))
+        self.add_row(due, self.field("tag", "Tags", tags_line(session, "Tags")))
 
     def act(self) -> Proposition:
         kind, credence = self.kind.currentIndex(), self.text("credence")
@@ -59,8 +59,8 @@ class NewForm(Form):
             cuts=self.text("cuts") if kind == RANGES else None,
         )
 
-    def focus(self, outcome: Proposition) -> int:
-        return outcome.id
+    def perform(self) -> None:
+        self.session.perform(self.act, "Saved", focus=lambda added: added.id)
 
     def preview(self) -> None:
         for each, kinds in self._rows.items():

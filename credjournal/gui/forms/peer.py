@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TypedDict
 
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from credjournal.explain import previews
 from credjournal.explain.entries import headline
-from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, label, restyle, row, show_text, tooltip
@@ -21,8 +21,16 @@ from credjournal.model.propositions import Proposition
 from credjournal.parsing import inputs as drafts
 from credjournal.parsing.credences import example
 
-_AS_TYPED = "As above"
-_WAYS: dict[str, tuple[dict[str, Any], str]] = {
+
+class _Pooling(TypedDict, total=False):
+    overlap: str | float
+    weight: str | float
+    shared_start: str | None
+    rule: str
+
+
+_AS_TYPED, _RECORD_ONLY = "As above", "Record only"
+_WAYS: dict[str, tuple[_Pooling, str]] = {
     "Upco: none": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
     _AS_TYPED: ({}, "You share as much evidence as you say above"),
     "Geometric: all": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
@@ -67,6 +75,16 @@ class PeerForm(UpdateForm):
     def act(self) -> Proposition:
         return self._hear(self._way, record_only=self.record_only.isChecked())
 
+    def changes(self) -> dict[str, str]:
+        way = _RECORD_ONLY if self.record_only.isChecked() else self._way
+        return super().changes() | ({"way": way} if self._has_chosen_recording else {})
+
+    def restore(self, changes: dict[str, str]) -> None:
+        super().restore(changes)
+        if way := changes.get("way"):
+            self._way, self._has_chosen_recording = way if way in _WAYS else _AS_TYPED, True
+            self.record_only.setChecked(way == _RECORD_ONLY)
+
     def preview(self) -> None:
         if not self._has_chosen_recording:
             self.record_only.setChecked(self.on.credence is None or self._is_unchanged())
@@ -75,13 +93,13 @@ class PeerForm(UpdateForm):
         self._offer_learned()
 
     def explain(self, after: Proposition) -> str:
-        rule = {"rule": Rule.RECORD} if self.record_only.isChecked() else {}
+        rule: _Pooling = {"rule": Rule.RECORD} if self.record_only.isChecked() else {}
         inputs = drafts.report(self.on, self.text("name"), self.text("credence"), **self._pooling(self._way) | rule)
         return previews.about_report(self.on, inputs, after.credence)
 
-    def _pooling(self, way: str) -> dict[str, Any]:
+    def _pooling(self, way: str) -> _Pooling:
         overlap = self.text("overlap")
-        typed = {
+        typed: _Pooling = {
             # The field asks for a percentage, so 50 is 50%.
             "overlap": f"{overlap}%" if overlap.isdecimal() and int(overlap) > 1 else overlap,
             "weight": self.text("weight") or 1,
@@ -90,9 +108,15 @@ class PeerForm(UpdateForm):
         return typed | _WAYS[way][0]
 
     def _hear(self, way: str, *, record_only: bool = False, name: str = "") -> Proposition:
-        options = self._pooling(way) | self.common_options()
         name = self.text("name") or name
-        return self.journal.peer(self.on.id, name, self.text("credence"), record_only=record_only, **options)
+        return self.journal.peer(
+            self.on.id,
+            name,
+            self.text("credence"),
+            record_only=record_only,
+            **self._pooling(way),
+            **self.common_options(),
+        )
 
     def _is_unchanged(self) -> bool:
         with suppress(JournalError):

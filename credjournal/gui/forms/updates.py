@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from credjournal.explain import previews
-from credjournal.gui.forms.form import UpdateForm
+from credjournal.gui.drafts import Subject
 from credjournal.gui.forms.shares import SharesEditor
+from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, scrolling, show_text, without_mnemonics
 from credjournal.gui.widgets.line_edit import LineEdit
@@ -80,7 +81,10 @@ class CorrectionForm(UpdateForm):
         slope = self.line("slope", "Slope: below 1 is less sure", "0.8")
         self.add_row(slope, *[self.line("shift", "Shift: above 0 is toward yes", "none")] if on.is_yes_no else [])
         self.add_note_and_time()
-        session.record_ready.connect(self._propose)
+
+    def start(self, subject: Subject = "") -> None:
+        super().start(subject)
+        self.session.record_ready.connect(self._propose)
         self._propose()
 
     def act(self) -> Proposition:
@@ -89,17 +93,22 @@ class CorrectionForm(UpdateForm):
             raise JournalError("Give a slope, such as 0.8.", "slope")
         return self.journal.correct(self.on.id, slope or 1, shift or 0, **self.common_options())
 
+    def changes(self) -> dict[str, str]:
+        """Slope and shift are one correction, so a draft holds both or neither."""
+        changes, keys = super().changes(), self.fields.keys() & {"slope", "shift"}
+        return changes | {key: self.text(key) for key in keys} if keys & changes.keys() else changes
+
     def _propose(self) -> None:
         from credjournal.explain.advice import correction_for
 
-        if (record := self.session.record()) is None:
+        if self.on.credence is None or (record := self.session.record()) is None:
             return
         advice = correction_for(record, self.on)
         self.advice.setText(advice.sentence)
         keys = {"slope": advice.slope, **({"shift": advice.shift} if self.on.is_yes_no else {})}
         if advice.available and not any(map(self.text, keys)):
             for key, value in keys.items():
-                self.set_text(key, f"{value:.3g}")
+                self.set_default(key, f"{value:.3g}")
 
 
 class JeffreyForm(UpdateForm):
@@ -108,7 +117,7 @@ class JeffreyForm(UpdateForm):
         self.boxes = {name: QCheckBox(without_mnemonics(short(name, 48))) for name in on.outcomes}
         for name, box in self.boxes.items():
             box.setAccessibleName(name)
-            box.toggled.connect(self.preview)
+            self.add_input(f"outcome {name}", box)
         holder = QWidget()
         holder.setLayout(column(*self.boxes.values(), spacing=2))
         area = scrolling(holder, "Outcomes")

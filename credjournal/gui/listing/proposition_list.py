@@ -71,6 +71,12 @@ class PropositionList(VirtualList):
         parts = [shown.summary.title, "" if self.hides_numbers else headline(shown.summary)]
         return ", ".join(filter(None, [*parts, _state(shown.summary, self._today)[0]]))
 
+    def cells(self, rows: list[int]) -> list[list[str]]:
+        return [
+            [each.title, "" if self.hides_numbers else headline(each), _state(each, self._today)[0]]
+            for each in self._journal.summaries(self.ids[rows].tolist())
+        ]
+
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         if (shown := self._row(row)) is None:
             return

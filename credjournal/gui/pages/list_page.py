@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from credjournal.gui import places
+from credjournal.gui.forms.reopening import reopen
 from credjournal.gui.listing.pane import ListPane
 from credjournal.gui.pages.selection_actions import SelectionActions
 from credjournal.gui.places import Place
@@ -25,6 +26,10 @@ class ListPage(QStackedWidget):
         super().__init__()
         self._session, self._make_welcome = session, make_welcome
         self._welcome: QWidget | None = None
+        self._shown: tuple[Place, str] | None = None
+        self._is_refreshing = False
+        self._is_holding = False
+        """The form that the person is typing in stays, though its proposition has left the list."""
         self.list_pane, self.proposition_pane = ListPane(session, empty_bin), PropositionPane(session)
         self.selection_actions = SelectionActions(session, self.list_pane, self.proposition_pane)
         self.list_pane.setMinimumWidth(300)
@@ -40,7 +45,9 @@ class ListPage(QStackedWidget):
 
         self.list_pane.selection_changed.connect(self._show_selection)
         self.list_pane.list.focused.connect(lambda: self._scroller.ensureVisible(0, 0))
+        self.proposition_pane.form_closed.connect(self._let_go)
         self.proposition_pane.form_closed.connect(self.take_focus)
+        self.list_pane.list.focused.connect(self._let_go)
         self.proposition_pane.form_resized.connect(self._show_whole_form)
         self.proposition_pane.log.focused.connect(lambda: QTimer.singleShot(0, self, self._show_log))
 
@@ -60,13 +67,10 @@ class ListPage(QStackedWidget):
 
     def show_place(self, place: Place, typed: str, select: int | None = None) -> None:
         self.setCurrentWidget(self.splitter)
+        self._is_refreshing, self._shown = (place, typed) == self._shown and select is None, (place, typed)
         self.list_pane.show_place(place, typed, select)
-        if len(self.list_pane.list.ids) or place is places.BIN or self._session.journal.counts().states["all"]:
-            return
-        if self._welcome is None:
-            self._welcome = self._make_welcome()
-            self.addWidget(self._welcome)
-        self.setCurrentWidget(self._welcome)
+        self._is_refreshing = False
+        self._welcome_if_empty()
 
     def leave(self) -> None:
         self.selection_actions.show_selected([])
@@ -85,22 +89,56 @@ class ListPage(QStackedWidget):
         turn_tabs(self.proposition_pane.tabs, step)
 
     def escape(self) -> bool:
-        if form := self.proposition_pane.form:
-            form.closed.emit()
-        return form is not None
+        """From outside the form, so its text is kept."""
+        if self.proposition_pane.form is None:
+            return False
+        self.proposition_pane.close_form()
+        self._let_go()
+        self.take_focus()
+        return True
 
     def _show_selection(self) -> None:
         ids, pane = self.list_pane.list.selected_ids(), self.proposition_pane
-        if len(ids) == 1:
-            try:
-                pane.show_proposition(self._session.journal.show(ids[0]), hidden=self.list_pane.hides_numbers)
-            except JournalError as error:
-                pane.show_instead(str(error))
-                self._session.could_not_read(error)
-                ids = []
+        one, instead = None, f"{plural(len(ids), 'proposition')} selected" if ids else ""
+        try:
+            one = self._session.journal.show(ids[0]) if len(ids) == 1 else None
+        except JournalError as error:
+            ids, instead = [], str(error)
+            self._session.could_not_read(error)
+        is_new = (one.uid if one else tuple(ids)) != pane.subject
+        # Were the form to close, the rest of the person's sentence would reach the list as commands.
+        is_typing = pane.form is not None and pane.form.isAncestorOf(self.window().focusWidget() or self)
+        self._is_holding = is_new and is_typing and self._is_refreshing
+        if self._is_holding:
+            self.selection_actions.show_selected([])
+            return
+        if one:
+            pane.show_proposition(one, hidden=self.list_pane.hides_numbers)
         else:
-            pane.show_instead(f"{plural(len(ids), 'proposition')} selected" if ids else "")
+            pane.show_instead(instead, tuple(ids))
         self.selection_actions.show_selected(ids)
+        if is_new and not self.list_pane.hides_numbers:
+            self._reopen_draft(ids)
+
+    def _reopen_draft(self, ids: list[int]) -> None:
+        key = self._session.drafts.latest(self.proposition_pane.subject)
+        if key and (form := reopen(self._session, key, ids)):
+            self.proposition_pane.open_form(form, focus=False)
+
+    def _let_go(self) -> None:
+        if self._is_holding:
+            self._show_selection()
+            self._welcome_if_empty()
+
+    def _welcome_if_empty(self) -> None:
+        if len(self.list_pane.list.ids) or self._is_holding or self.list_pane.place is places.BIN:
+            return
+        if self._session.journal.counts().states["all"]:
+            return
+        if self._welcome is None:
+            self._welcome = self._make_welcome()
+            self.addWidget(self._welcome)
+        self.setCurrentWidget(self._welcome)
 
     def _show_log(self) -> None:
         bar = self._scroller.verticalScrollBar()

@@ -1,6 +1,6 @@
 """Review and Peers: any list of sections, a tab each, worked out off the window's thread."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -31,7 +31,7 @@ from credjournal.model.names import short
 from credjournal.parsing.search import filter_term
 
 _PERIODS = (("", "Made at any time"), ("made:<3m", "Made in the last 3 months"), ("made:<1y", "Made in the last year"))
-_YEARS_OFFERED = 10
+_MOST_YEARS_BACK = 100
 _FIGURES_ACROSS = 5
 
 
@@ -46,9 +46,7 @@ class ReviewPage(QWidget):
         self._session, self._of_peers = session, of_peers
         self._typed = ""
         self.sections: Sequence[Section] = ()
-        year = session.journal.today().year
-        years = [(f"made:{each}", f"Made in {each}") for each in range(year, year - _YEARS_OFFERED, -1)]
-        self.tag, self.period = combo_box("Tag"), combo_box("Period", [*_PERIODS, *years])
+        self.tag, self.period = combo_box("Tag"), combo_box("Period", _PERIODS)
         self.tag.setMaximumWidth(180)
         self.credences = combo_box("Which credences", CREDENCE_CHOICES.items())
         for each in (self.tag, self.period, self.credences):
@@ -82,6 +80,8 @@ class ReviewPage(QWidget):
         self._typed = typed
         tags = [("", "All tags"), *((filter_term("#", tag), f"#{tag}") for tag in self._session.journal.counts().tags)]
         _refill(self.tag, tags)
+        years = [(f"made:{year}", f"Made in {year}") for year in _years_in_use(self._session.journal)]
+        _refill(self.period, [*_PERIODS, *years])
         self.refresh()
 
     def refresh(self) -> None:
@@ -189,6 +189,15 @@ def _figures(figures: Sequence[Figure]) -> QGridLayout:
         grid.addWidget(frame(layout, "card"), *divmod(index, across))
         grid.setColumnStretch(index % across, 1)
     return grid
+
+
+def _years_in_use(journal: Journal) -> Iterator[int]:
+    this_year = journal.today().year
+    for year in range(this_year, this_year - _MOST_YEARS_BACK, -1):
+        if len(journal.find(f"made:{year}")):
+            yield year
+        if not len(journal.find(f"made:<{year}")):
+            return
 
 
 def _refill(box: QComboBox, options: Sequence[tuple[str, str]]) -> None:

@@ -23,6 +23,7 @@ from credjournal.model.entries import EVENTS, Kind
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Link, Proposition, Step
+from credjournal.parsing.search import parse_search
 
 _WEEK = timedelta(weeks=1)
 # A key that saves at once works only where the list offers it, so that stray typing elsewhere changes nothing.
@@ -72,7 +73,7 @@ class SelectionActions(QObject):
         self.menu = QMenu("&Proposition", proposition_pane)
         self._actions: dict[Command, QAction] = {}
         self.buttons: dict[Command, QPushButton] = {}
-        more = QMenu(proposition_pane)
+        more = self._more_menu = QMenu(proposition_pane)
         for group in self._commands():
             for command in group:
                 self._add(command)
@@ -94,6 +95,10 @@ class SelectionActions(QObject):
 
     def show_selected(self, ids: list[int]) -> None:
         """With no ids, such as in Review, nothing can be done."""
+        if ids != self._ids:
+            # An open menu was chosen for what was selected then.
+            for menu in (self.menu, self._more_menu):
+                menu.hide()
         self._ids = ids
         conditions = self._conditions()
         for command, action in self._actions.items():
@@ -159,11 +164,12 @@ class SelectionActions(QObject):
         if not self._ids:
             return Is.ANYTHING
         conditions = Is.ONE if len(self._ids) == 1 else Is.SEVERAL
-        if "is:binned" in self._list_pane.search:
+        states = set(parse_search(self._list_pane.search, self._journal.today()).states)
+        if "binned" in states:
             return conditions | Is.BINNED
         conditions |= Is.LISTED
         if (one := self._proposition_pane.proposition) is None:
-            return conditions if self._list_pane.place is places.RESOLVED else conditions | Is.OPEN
+            return conditions if states & {"resolved", "void", "yes", "no"} else conditions | Is.OPEN
         conditions |= Is.OPEN if one.outcome == OPEN else Is.RESOLVED
         if one.credence:
             conditions |= Is.BELIEVED
@@ -199,9 +205,11 @@ class SelectionActions(QObject):
         if one is None:
             resolving = partial(self._journal.resolve_all, self._ids, answer)
             self._session.attempt(resolving, lambda count: f"Resolved {plural(count, 'proposition')}")
-        elif one.is_linked or not (one.is_yes_no or answer == "void"):
-            # It needs an outcome, or a look at what it will spread.
-            self._proposition_pane.open_form(forms.ResolveForm(self._session, one, answer if one.is_yes_no else ""))
+        elif one.is_linked or self._proposition_pane.form or not (one.is_yes_no or answer == "void"):
+            # It needs an outcome, or a look at what it will spread, or there may be a note that is not yet saved.
+            self._proposition_pane.open_form(
+                forms.ResolveForm(self._session, one, answer if one.is_yes_no or answer == "void" else "")
+            )
         else:
             resolving_one = partial(self._journal.resolve, one.id, answer)
             self._session.attempt(resolving_one, lambda after: f"{outcome_text(after, after.outcome)}: {after.title}")
@@ -215,8 +223,8 @@ class SelectionActions(QObject):
         self._session.attempt(partial(self._journal.postpone, self._ids, later), f"Postponed to {day_text(later)}")
 
     def _delete(self) -> None:
-        message = f"Moved {plural(len(self._ids), 'proposition')} to the bin"
-        self._session.attempt(partial(self._journal.delete, self._ids), message)
+        deleting = partial(self._journal.delete, self._ids)
+        self._session.attempt(deleting, lambda count: f"Moved {plural(count, 'proposition')} to the bin")
 
     def _undelete(self) -> None:
         self._session.attempt(partial(self._journal.undelete, self._ids), "Put back")
@@ -243,6 +251,7 @@ class SelectionActions(QObject):
 
         menu = QMenu(proposition_pane)
         menu.aboutToHide.connect(menu.deleteLater)
+        self._session.changed_outside.connect(menu.hide)
         if step.kind == Kind.SPREAD:
             menu.addAction(
                 "Go to its cause", partial(proposition_pane.links.opened.emit, one.numbers[step.entry.proposition])

@@ -22,6 +22,7 @@ class EntryList(VirtualList):
     def __init__(self) -> None:
         super().__init__("Log", lines=2.75)
         self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * 2)
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self._of: Proposition | None = None
         self._steps: Sequence[Step] = ()
         self.doubleClicked.connect(self._offer_menu)
@@ -41,7 +42,7 @@ class EntryList(VirtualList):
 
     def current_step(self) -> Step | None:
         rows = self.selected_rows()
-        return self._steps[rows[0]] if rows else None
+        return self._steps[rows[0]] if len(rows) == 1 else None
 
     def show_track_row(self, row: int) -> None:
         """Select the entry behind a point of a chart."""
@@ -57,6 +58,10 @@ class EntryList(VirtualList):
     def row_text(self, row: int) -> str:
         step = self._steps[row]
         return "\n".join(filter(None, [self._describe(step), change_text(step), _details(step)]))
+
+    def cells(self, rows: list[int]) -> list[list[str]]:
+        steps = [self._steps[row] for row in rows]
+        return [[self._describe(step), change_text(step), _details(step)] for step in steps]
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         step, half = self._steps[row], box.height() // 2

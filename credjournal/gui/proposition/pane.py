@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from credjournal.gui.drafts import Subject
 from credjournal.gui.forms.form import Form
 from credjournal.gui.proposition.entry_list import EntryList
 from credjournal.gui.proposition.heading import Heading
@@ -30,6 +31,7 @@ class PropositionPane(QWidget):
         super().__init__()
         self._session = session
         self.proposition: Proposition | None = None
+        self.subject: Subject = ()
         self.form: Form | None = None
         self.charts: PropositionCharts | None = None
         self.heading = Heading()
@@ -60,8 +62,7 @@ class PropositionPane(QWidget):
         self.setLayout(layout)
 
     def show_proposition(self, of: Proposition, *, hidden: bool = False) -> None:
-        if self.proposition is None or self.proposition.id != of.id:
-            self.close_form()
+        self._turn_to(of.uid)
         self.proposition = of
         self._instead.hide()
         self.heading.show_proposition(of, self._session.journal.today(), hidden=hidden)
@@ -71,31 +72,33 @@ class PropositionPane(QWidget):
         retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + (["Links"] if of.is_linked else []))
         self._chart_timer.start()
 
-    def show_instead(self, text: str) -> None:
-        if self.proposition or text != self._instead.text():
-            self.close_form()
+    def show_instead(self, text: str, ids: tuple[int, ...] = ()) -> None:
+        self._turn_to(ids)
         self.proposition = None
         show_text(self._instead, text)
         self.heading.hide()
         self._below.hide()
 
-    def open_form(self, form: Form) -> None:
+    def open_form(self, form: Form, *, focus: bool = True) -> None:
         self.close_form()
         self.form = form
-        form.closed.connect(self.close_form)
-        form.closed.connect(self.form_closed)
+        form.closed.connect(self._on_form_closed)
         # The form pushes the chart down instead of squeezing it, which would redraw it twice.
         self._below.setFixedHeight(self._below.height())
         self._button_bar.hide()
         self._form_slot.addWidget(form)
         form.show()
-        form.start()
+        form.start(self.subject)
+        if focus:
+            form.focus_first()
         form.installEventFilter(self)
         _finish_layout()
 
     def close_form(self) -> None:
+        """What was typed in it is kept as a draft."""
         if form := self.form:
             self.form = None
+            form.put_aside()
             form.hide()
             form.deleteLater()
             self._button_bar.show()
@@ -117,6 +120,17 @@ class PropositionPane(QWidget):
             self._chart_slot.insertWidget(0, self.charts, 1)
             tab_through(self.tabs, *self.charts.controls)
             self._show_tab()
+
+    def _turn_to(self, subject: Subject) -> None:
+        if subject != self.subject:
+            self.close_form()
+            self.subject = subject
+
+    def _on_form_closed(self) -> None:
+        # Saving can change the selection, and so bring up another's draft.
+        if self.sender() is self.form:
+            self.close_form()
+        self.form_closed.emit()
 
     def _show_tab(self) -> None:
         of, index = self.proposition, self.tabs.currentIndex()

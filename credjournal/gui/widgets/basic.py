@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -57,8 +58,14 @@ def button(text: str, pressed: Callable[[], object] | None = None, role: str = "
     return made
 
 
+class _ComboBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it scrolls the page, and leaves the choice alone."""
+        event.ignore()
+
+
 def combo_box(name: str, options: Iterable[tuple[object, str]] = ()) -> QComboBox:
-    made = QComboBox()
+    made = _ComboBox()
     made.setAccessibleName(name)
     made.setMaxVisibleItems(16)
     made.setMinimumWidth(60)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPixmap, QStandardItemModel
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPixmap, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from credjournal.gui import theme
 from credjournal.gui.widgets.basic import Index, tooltip
+from credjournal.gui.widgets.clipboard import copy_rows
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -59,6 +60,10 @@ class VirtualList(QTableView):
         """For screen readers and the tooltip."""
         raise NotImplementedError
 
+    def cells(self, rows: list[int]) -> list[list[str]]:
+        """What copying these rows gives."""
+        return [[self.row_text(row)] for row in rows]
+
     def set_length(self, length: int) -> None:
         if length != self._model.rowCount():
             self._model.beginResetModel()
@@ -86,6 +91,12 @@ class VirtualList(QTableView):
         selection = self.selectionModel().selection()
         runs = (selection.at(index) for index in range(selection.count()))
         return [row for run in runs for row in range(run.top(), run.bottom() + 1)]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            copy_rows(self.cells(sorted(self.selected_rows())))
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -40,12 +40,11 @@ class JournalActions(QObject):
         self._open_form(forms.NewForm(self._session))
 
     def rename_tag(self) -> None:
-        self._open_form(
-            forms.RenameForm(self._session, "tag", [*self._journal.counts().tags], self._journal.rename_tag)
-        )
+        journal = self._journal
+        self._open_form(forms.RenameForm(self._session, "tag", lambda: [*journal.counts().tags], journal.rename_tag))
 
     def rename_peer(self) -> None:
-        self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names(), self._journal.rename_peer))
+        self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names, self._journal.rename_peer))
 
     def empty_bin(self) -> None:
         doomed = plural(self._journal.counts().states["binned"], "proposition")
@@ -126,8 +125,10 @@ class JournalActions(QObject):
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         dialog.setLayout(layout)
         form.closed.connect(dialog.accept)
+        dialog.rejected.connect(form.put_aside)
         self._open(dialog)
         form.start()
+        form.focus_first()
 
     def _open(self, dialog: QDialog) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

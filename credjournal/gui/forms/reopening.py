@@ -1,0 +1,42 @@
+"""Making the form that a draft was typed in."""
+
+from collections.abc import Callable, Sequence
+
+from credjournal.gui.drafts import FormKey
+from credjournal.gui.forms.editing import AmendForm, EditForm, PostponeForm, TagForm
+from credjournal.gui.forms.form import Form
+from credjournal.gui.forms.links import LinkForm, PlanForm, link_target
+from credjournal.gui.forms.peer import PeerForm
+from credjournal.gui.forms.resolve import ResolveForm
+from credjournal.gui.forms.updates import CorrectionForm, EvidenceForm, JeffreyForm, StatementForm
+from credjournal.gui.session import Session
+from credjournal.model.propositions import Proposition
+
+_ON_ANY_NUMBER: dict[str, Callable[[Session, Sequence[int]], Form]] = {"TagForm": TagForm, "PostponeForm": PostponeForm}
+_ON_ONE: dict[str, Callable[[Session, Proposition], Form]] = {
+    form.__name__: form
+    for form in (
+        StatementForm,
+        EvidenceForm,
+        PeerForm,
+        CorrectionForm,
+        JeffreyForm,
+        ResolveForm,
+        EditForm,
+        LinkForm,
+        PlanForm,
+    )
+}
+
+
+def reopen(session: Session, key: FormKey, ids: Sequence[int]) -> Form | None:
+    """None if the entry or the link that it was about has gone."""
+    if key.name in _ON_ANY_NUMBER:
+        return _ON_ANY_NUMBER[key.name](session, ids)
+    on = session.journal.show(ids[0])
+    if not key.target:
+        return _ON_ONE[key.name](session, on)
+    if key.name == AmendForm.__name__:
+        return next((AmendForm(session, on, step) for step in on.steps if step.entry.id == key.target), None)
+    link = next((each for each in on.links if link_target(each) == key.target), None)
+    return LinkForm(session, session.journal.show(link.child), link) if link else None

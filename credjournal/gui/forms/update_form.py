@@ -1,0 +1,78 @@
+"""A form whose action moves one proposition's credence, and perhaps its neighbours'."""
+
+from functools import partial
+from typing import TypedDict
+
+from PySide6.QtWidgets import QCheckBox
+
+from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.gui.forms.form import PropositionForm
+from credjournal.gui.session import Session
+from credjournal.gui.widgets.basic import column, label, show_text
+from credjournal.model.names import plural
+from credjournal.model.propositions import OPEN, Proposition
+
+
+class CommonOptions(TypedDict):
+    note: str
+    at: str | None
+    spread: bool
+
+
+class UpdateForm(PropositionForm):
+    needs_open = True
+
+    def __init__(self, session: Session, heading: str, on: Proposition) -> None:
+        super().__init__(session, heading, on)
+        self.spread = QCheckBox()
+        self.spread.setAccessibleName("Spread the change along links")
+        self.spread.setChecked(True)
+        self.add_input("spread", self.spread)
+        self.moves, self.warnings = label(role="small", wrap=True), label(role="warning", wrap=True)
+        self._ending.insertLayout(2, column(self.warnings, self.spread, self.moves, spacing=2))
+        self.can_decline_spread = True
+
+    def act(self) -> Proposition:
+        raise NotImplementedError
+
+    def perform(self) -> None:
+        self.session.perform(self.act, partial(self.saved_message, self.on))
+
+    def catch_up(self) -> str:
+        obstacle = super().catch_up()
+        if not obstacle and self.needs_open and self.on.outcome != OPEN:
+            return "This has been resolved meanwhile. Reopen it to save this."
+        return obstacle
+
+    def explain(self, after: Proposition) -> str:
+        return ""
+
+    def result_text(self, after: Proposition) -> str:
+        return before_and_after(self.on.credence, after.credence)
+
+    def saved_message(self, before: Proposition, after: Proposition) -> str:
+        return f"Saved: {before_and_after(before.credence, after.credence)}"
+
+    def add_note_and_time(self, when: str = "When") -> None:
+        self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
+
+    def common_options(self) -> CommonOptions:
+        return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
+
+    def show_preview(self) -> None:
+        after, moves, warnings = self.journal.preview(self.act)
+        self.result.setText(self.result_text(after))
+        show_text(self.explanation, self.explain(after))
+        self._show_spread(len(moves))
+        show_text(self.moves, spread_text(moves))
+        show_text(self.warnings, " ".join(warnings))
+
+    def show_no_preview(self, reason: str) -> None:
+        super().show_no_preview(reason)
+        self._show_spread(0)
+        show_text(self.moves, "")
+        show_text(self.warnings, "")
+
+    def _show_spread(self, count: int) -> None:
+        self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")
+        self.spread.setVisible(self.can_decline_spread and self.on.is_linked)
