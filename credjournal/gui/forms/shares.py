@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -65,7 +66,7 @@ class SharesEditor(QWidget):
                 text = "/".join(f"{share * 100:.4g}" for share in parse_credence(text, len(self.boxes)))
         if not any(box.hasFocus() for box in self.boxes):
             parts = text.replace(":", "/").split("/") if self._joint in text or not text else []
-            for box, part in zip(self.boxes, [*parts, *[""] * len(self.boxes)], strict=False):
+            for box, part in zip(self.boxes, chain(parts, repeat("")), strict=False):
                 box.setText(part.strip())
         self._show_total(self._line.text())
 
