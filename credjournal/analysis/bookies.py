@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import Indexes, Mask, Values, floored_log, log_mean_exp
-from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, cached
-from credjournal.analysis.paths import Paths, certainty
+from credjournal.analysis.arrays import Indexes, Values, floored_log, log_mean_exp
+from credjournal.analysis.dataset import Dataset, cached
+from credjournal.analysis.paths import Paths
 
 STRENGTHS = {
     "overconfident": (0.15, 0.3, 0.5),
@@ -24,30 +24,31 @@ STRENGTHS = {
     "leans_no": (0.2, 0.5, 1.0),
 }
 BOOKIES = tuple(STRENGTHS)
+LEANINGS = ("leans_yes", "leans_no")
 EVIDENT = 20
 """The wealth that counts as evidence."""
 LOG_EVIDENT = math.log(EVIDENT)
 RECENT = 100
 
 _LOG_MOST = math.log(1e300)
-_TILT_ON_YES = {"leans_yes": -1.0, "leans_no": 1.0}
 _PAYERS = 10
 _STEPS_AT_ONCE = 16_384
 
 
-class Verdict(NamedTuple):
+class Standings(NamedTuple):
     """The bookies over the counted propositions."""
 
     indexes: Indexes
-    """A place for each bet, in due order. A tree of links is one bet, at its last counted member."""
+    """An index for each bet, in due order. A tree of links is one bet, at its last counted member."""
+    bets: Values
+    """Bookies × strengths × bets: what each won."""
     history: Values
     """Each bookie's wealth at the start and after each bet."""
-    recent: Values
-    """Each bookie's wealth had it started 100 bets ago."""
-    findings: list[str]
-    """Richest first."""
-    withheld: list[str]
-    """Leanings that would be findings, but that the overdue propositions could overturn."""
+
+    @property
+    def recent(self) -> Values:
+        """Each bookie's wealth had it started 100 bets ago."""
+        return of_bookies(self.bets[..., -RECENT:].sum(axis=-1))
 
     @property
     def wealth(self) -> Values:
@@ -74,8 +75,8 @@ def pooled(by_bookie: Values) -> Values:
 def step_winnings(dataset: Dataset, paths: Paths) -> Iterator[Values]:
     """For each bookie, strengths × steps: ln (Σ exp(s tᵢ) p′ᵢ / Σ exp(s tᵢ) pᵢ) over the move from p to p′."""
     after = dataset.next_credences(paths)
-    for bookie, tilt in zip(BOOKIES, _tilts(paths, dataset.is_yes_no[paths.indexes]), strict=True):
-        yield _winnings(bookie, tilt, paths.credences, after)
+    for bookie, tilt in tilts(dataset, paths):
+        yield bet(bookie, tilt, paths, after)
 
 
 @cached
@@ -89,16 +90,11 @@ def winnings(dataset: Dataset) -> Values:
 
 
 @cached
-def verdict(dataset: Dataset) -> Verdict:
+def standings(dataset: Dataset) -> Standings:
     indexes, bets = _bets(dataset, dataset.due_order, winnings(dataset))
     history = np.zeros((len(BOOKIES), len(indexes) + 1))
     history[:, 1:] = of_bookies(np.cumsum(bets, axis=-1))
-    wealth = history[:, -1]
-    has_evidence = len(dataset.due_order) >= FEWEST_COUNTED and pooled(wealth) >= LOG_EVIDENT
-    rich = [BOOKIES[index] for index in np.argsort(-wealth) if has_evidence and wealth[index] >= LOG_EVIDENT]
-    withheld = [name for name in rich if name in _TILT_ON_YES and _if_overdue_go_against(dataset, name) < LOG_EVIDENT]
-    recent = of_bookies(bets[..., -RECENT:].sum(axis=-1))
-    return Verdict(indexes, history, recent, [name for name in rich if name not in withheld], withheld)
+    return Standings(indexes, bets, history)
 
 
 def open_wealth(dataset: Dataset) -> tuple[Indexes, Values]:
@@ -116,18 +112,24 @@ def paid_most(dataset: Dataset, bookie: str) -> Indexes:
     return indexes[best[won[best] > 0]]
 
 
-def _tilts(paths: Paths, is_yes_no: Mask) -> Iterator[Values]:
-    """In the order of BOOKIES. Only differences matter, so each is relative to the last outcome, left out."""
+def tilts(dataset: Dataset, paths: Paths) -> Iterator[tuple[str, Values]]:
+    """Each bookie's t at each step. Only differences matter, so each is relative to the last outcome, left out."""
     logs = floored_log(paths.credences)
     z = logs[:-1] - logs[-1]
+    last_move = z - paths.previous(z)
     since_first = z - np.repeat(z[:, paths.first], paths.lengths, axis=1)
-    yield from (-z, z, -since_first, since_first, paths.previous(z) - z)
-    for tilt in _TILT_ON_YES.values():
-        yield np.broadcast_to(tilt * is_yes_no, z.shape)
+    if len(paths.before_correction):
+        # A correction answers no news, so it is no move to overdo or to reverse.
+        corrected = np.cumsum(last_move * paths.is_correction, axis=1)
+        since_first -= corrected - np.repeat(corrected[:, paths.first], paths.lengths, axis=1)
+        last_move[:, paths.is_correction] = 0
+    yes = np.broadcast_to(dataset.is_yes_no[paths.indexes].astype(np.float64), z.shape)
+    return zip(BOOKIES, (-z, z, -since_first, since_first, -last_move, -yes, yes), strict=True)
 
 
-def _winnings(bookie: str, tilt: Values, before: Values, after: Values) -> Values:
-    strengths = np.array(STRENGTHS[bookie])[:, None, None]
+def bet(bookie: str, tilt: Values, paths: Paths, after: Values) -> Values:
+    """Strengths × steps. Nobody bets across a correction."""
+    strengths, before = np.array(STRENGTHS[bookie])[:, None, None], paths.credences
     won = np.empty((len(strengths), before.shape[1]))
     # A slice at a time stays in the processor's cache.
     for start in range(0, before.shape[1], _STEPS_AT_ONCE):
@@ -135,6 +137,7 @@ def _winnings(bookie: str, tilt: Values, before: Values, after: Values) -> Value
         stakes = np.exp(strengths * tilt[:, part])
         value, price = ((stakes * each[:-1, part]).sum(axis=1) + each[-1, part] for each in (after, before))
         np.log(value / price, out=won[:, part])
+    won[:, paths.before_correction] = 0
     return won
 
 
@@ -155,14 +158,3 @@ def _bets(dataset: Dataset, indexes: Indexes, won: Values) -> tuple[Indexes, Val
     kept = dataset.tree[indexes] == 0
     kept[last] = True
     return indexes[kept], bets[..., kept]
-
-
-def _if_overdue_go_against(dataset: Dataset, bookie: str) -> float:
-    overdue = np.flatnonzero(dataset.overdue & dataset.is_yes_no)
-    yes = dataset.gather(lambda paths: paths.credences[0, paths.last])[overdue]
-    tilt = _TILT_ON_YES[bookie]
-    worst = certainty(np.full(len(overdue), int(tilt > 0)), 2)
-    won = winnings(dataset)[BOOKIES.index(bookie)].copy()
-    won[:, overdue] += _winnings(bookie, np.full((1, len(overdue)), tilt), np.array([yes, 1 - yes]), worst)
-    _, bets = _bets(dataset, np.concatenate((dataset.due_order, overdue)), won)
-    return float(log_mean_exp(bets.sum(axis=-1), axis=0))

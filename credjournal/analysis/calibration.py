@@ -57,11 +57,17 @@ class Tally(NamedTuple):
 
     def surprises(self, curve: Values) -> Values:
         """For each group, by how many standard deviations its stretch's hits exceed what the credences expected."""
-        stretches = np.append(0, np.cumsum(np.diff(curve) > ROUNDING))
+        stretches = _stretch_numbers(curve)
         expected = self.counts * self.credences
         excess, variance = (totals(stretches, each) for each in (self.hits - expected, expected * (1 - self.credences)))
         surprises: Values = (excess / np.sqrt(variance + FLOOR))[stretches]
         return surprises
+
+    def costs(self, curve: Values) -> Values:
+        """For each group, how much Brier score its whole stretch lost against the curve: Σ (p − y)² − (curve − y)²."""
+        stretches = _stretch_numbers(curve)
+        lost = self.counts * (self.credences**2 - curve**2) - 2 * self.hits * (self.credences - curve)
+        return totals(stretches, lost)[stretches]
 
     def is_near(self, credences: Values) -> Mask:
         """Where some forecast lies within five points."""
@@ -180,6 +186,10 @@ def buckets(forecasts: Forecasts) -> Buckets:
     present[groups, forecasts.indexes] = True
     propositions = present.sum(axis=1, dtype=np.float64)[numbers]
     return Buckets(numbers, stated / counts, counts, hits, *wilson_interval(hits / counts, propositions))
+
+
+def _stretch_numbers(curve: Values) -> Indexes:
+    return np.append(0, np.cumsum(np.diff(curve) > ROUNDING))
 
 
 def _on_grid(credences: Values, counts: Values) -> tuple[Indexes, Values, Values]:

@@ -42,9 +42,9 @@ def by_horizon(dataset: Dataset) -> dict[int, Comparison]:
     return {horizon: compare(dataset, indexes) for horizon, indexes in groups.items() if len(indexes)}
 
 
-def in_order_resolved(dataset: Dataset) -> Indexes:
+def in_order_ended(dataset: Dataset) -> Indexes:
     indexes = np.flatnonzero(dataset.scored)
-    return indexes[np.argsort(dataset.resolved_at[indexes], kind="stable")]
+    return indexes[np.argsort(dataset.ended_at[indexes], kind="stable")]
 
 
 def trailing_windows(days: Indexes, fewest: int) -> tuple[Indexes, Indexes]:

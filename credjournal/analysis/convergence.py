@@ -15,13 +15,14 @@ SWING_BANDS = ((0.35, 0.65), (0.2, 0.8), (0.05, 0.95))
 SETTLED_WITHIN = 0.05
 LEAD_DAYS = (730, 365, 180, 90, 30, 14, 7, 3, 1, 0)
 
+_SETTLED_SHARE = 0.1
 _NOT_SETTLING = 60
 """1 in 20, shared by three bands."""
 _LATEST_MOVE = 20
 
 
 class ScoresByLead(NamedTuple):
-    """The same counted propositions, scored at each of several times before their resolutions."""
+    """The same counted propositions, scored at each of several times before their clocks stopped."""
 
     indexes: Indexes
     days: list[int]
@@ -62,10 +63,22 @@ def later_range(credences: Values) -> tuple[Values, Values]:
     return np.minimum.accumulate(credences[::-1])[::-1], np.maximum.accumulate(credences[::-1])[::-1]
 
 
-def settled_from(credences: Values) -> int:
-    """The first step from which the credence has stayed within a range of five points."""
+def steady_from(credences: Values) -> int:
+    """The first step from which the credence has stayed within a range of five points.
+
+    The end of a climb always lies in such a range. So it is the last step if three or more moves, from the one into
+    the range on, all went one way without shrinking to half their mean.
+    """
     low, high = later_range(credences)
-    return int(np.argmax(high - low <= SETTLED_WITHIN + ROUNDING))
+    start = int(np.argmax(high - low <= SETTLED_WITHIN + ROUNDING))
+    moves = np.diff(credences[max(start - 1, 0) :])
+    is_run = len(moves) >= 3 and ((moves > 0).all() or (moves < 0).all())
+    return len(credences) - 1 if start and is_run and moves[-1] / moves.mean() >= 0.5 else start
+
+
+def has_settled(steady_seconds: float, life_seconds: float) -> bool:
+    """Whether it was seen to be steady for a day, and for a tenth of its life. With unknown times it was not."""
+    return bool(steady_seconds >= DAY_SECONDS and steady_seconds >= _SETTLED_SHARE * life_seconds)
 
 
 def swings(paths: Paths) -> Values:
@@ -110,7 +123,7 @@ def scores_by_lead(dataset: Dataset) -> ScoresByLead:
     """From the longest lead reached by most of those open for a day. Younger propositions are left out altogether."""
     table = np.full((len(LEAD_DAYS), dataset.size), np.nan)
     for then, days in zip(table, LEAD_DAYS, strict=True):
-        moments = np.where(dataset.counted, dataset.resolved_at - days * DAY_SECONDS, np.nan)
+        moments = np.where(dataset.counted, dataset.ended_at - days * DAY_SECONDS, np.nan)
         for paths in dataset.paths:
             steps = paths.standing(moments[paths.members])
             steps = steps[steps >= 0]

@@ -7,7 +7,7 @@ import numpy as np
 from credjournal.analysis.arrays import Mean, Values, expit, logit, mean_with_margin, totals
 from credjournal.analysis.calibration import Tally
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, cached
-from credjournal.analysis.forecasts import Forecasts, uncorrected_first
+from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.walk_forward import Refits
 
 FEWEST_FOR_TAG = 100
@@ -37,8 +37,8 @@ class Correction(NamedTuple):
 
 @cached
 def fitted_correction(dataset: Dataset, tag: str | None, with_shift: bool) -> Correction | None:
-    """Logistic regression of the outcome on the uncorrected first log-odds, priors slope 1 ± 0.2, shift 0 ± 0.2."""
-    first = uncorrected_first(dataset)
+    """Logistic regression of the outcome on the first log-odds, priors slope 1 ± 0.2, shift 0 ± 0.2."""
+    first = forecasts(dataset, "first")
     first = first.where(dataset.tagged(tag)[first.indexes])
     if len(first.indexes) < FEWEST_COUNTED:
         return None

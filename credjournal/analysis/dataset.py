@@ -1,5 +1,6 @@
 """A journal, or part of one, as columns: what every statistic starts from."""
 
+import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import date
 from functools import cached_property, wraps
@@ -10,6 +11,7 @@ import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values
 from credjournal.analysis.paths import Paths, certainty
+from credjournal.model import moments
 from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
 from credjournal.model.propositions import OPEN, Track
 
@@ -64,7 +66,7 @@ class Dataset:
 
         self.entered = list(self._unpack(steps, has_credence))
         """Every own credence as it was entered, grouped by the number of outcomes."""
-        self.paths = [each.judged() for each in self.entered]
+        self.paths = [each.without_repeats() for each in self.entered]
         """The steps that are scored and charted."""
 
     def gather(self, measure: Callable[[Paths], Values], paths: Sequence[Paths] | None = None) -> Values:
@@ -113,6 +115,19 @@ class Dataset:
         return np.where(self.due > 0, (self.due - EPOCH_DAY) * DAY_SECONDS, np.nan)
 
     @cached_property
+    def ended_at(self) -> Values:
+        """When its clock stopped: the resolution, or the end of its due day if that fell while it was open.
+
+        Otherwise the day on which the person got round to resolving would change their scores.
+        """
+        late = np.flatnonzero(self.due_at < self.resolved_at + DAY_SECONDS)
+        days, day_of = np.unique(self.due[late], return_inverse=True)
+        ends = np.array([moments.end_of(date.fromordinal(day)) for day in days.tolist()])[day_of] / moments.SECOND
+        ended_at = self.resolved_at.copy()
+        ended_at[late] = np.where(ends > self.made_at[late], np.minimum(ends, ended_at[late]), ended_at[late])
+        return ended_at
+
+    @cached_property
     def counted_at(self) -> Values:
         """When each came to count: resolved, and due. NaN where nobody knows when."""
         return np.where(self.due_at > self.resolved_at, self.due_at, self.resolved_at)
@@ -127,6 +142,11 @@ class Dataset:
         for outcome_count in np.flatnonzero(np.bincount(self.outcome_count[has_credence])).tolist():
             members = np.flatnonzero(has_credence & (self.outcome_count == outcome_count))
             yield Paths.unpack(members, [steps[place] for place in members.tolist()], outcome_count)
+
+
+def local_days(times: Values) -> Values:
+    """Day numbers as `date.toordinal` gives them, at today's offset from UTC. NaN stays NaN."""
+    return np.floor((times + time.localtime().tm_gmtoff) / DAY_SECONDS) + EPOCH_DAY
 
 
 def cached(

@@ -1,5 +1,6 @@
 """Whether the next move can be predicted. These describe; only the bookies give a verdict."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -68,3 +69,11 @@ def next_moves(dataset: Dataset) -> NextMoves:
     )
     margins = Z_90 * np.sqrt(np.maximum(movement, resolved)) / counts
     return NextMoves(numbers, stated / counts, counts, moved / counts, margins)
+
+
+def is_lopsided(ups: int, downs: int) -> bool:
+    """Whether a fair coin splits this unevenly at most 1 time in 20: (|ups − downs| − 1) / √moves ≥ 1.96.
+
+    That is no test of a martingale, whose many small moves one way can balance a rare large one the other.
+    """
+    return abs(ups - downs) - 1 >= 1.96 * math.sqrt(ups + downs)

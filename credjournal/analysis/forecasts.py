@@ -40,12 +40,8 @@ def forecasts(dataset: Dataset, choice: str) -> Forecasts:
     return CHOICES[choice](dataset)
 
 
-def uncorrected_first(dataset: Dataset) -> Forecasts:
-    return _yes_no(dataset, dataset.entered, lambda paths: paths.first)
-
-
-def _yes_no(dataset: Dataset, groups: Sequence[Paths], steps_of: Callable[[Paths], Indexes]) -> Forecasts:
-    for paths in groups:
+def _yes_no(dataset: Dataset, steps_of: Callable[[Paths], Indexes]) -> Forecasts:
+    for paths in dataset.paths:
         if paths.outcome_count == 2:
             steps = steps_of(paths)
             steps = steps[(steps >= 0) & (dataset.counted & dataset.is_yes_no)[paths.indexes[steps]]]
@@ -58,7 +54,7 @@ def _before_due(dataset: Dataset, days: int) -> Forecasts:
     """Of what was still open at the end of that day, which is something that was known then."""
     moments = dataset.due_at + (1 - days) * DAY_SECONDS
     moments[dataset.resolved_at <= moments] = np.nan
-    return _yes_no(dataset, dataset.paths, lambda paths: paths.standing(moments[paths.members]))
+    return _yes_no(dataset, lambda paths: paths.standing(moments[paths.members]))
 
 
 def _point_per_outcome(dataset: Dataset) -> Forecasts:
@@ -74,8 +70,8 @@ def _point_per_outcome(dataset: Dataset) -> Forecasts:
 _NONE = Forecasts(np.zeros(0), np.zeros(0, bool), np.zeros(0, np.intp))
 
 CHOICES: dict[str, Callable[[Dataset], Forecasts]] = {
-    "first": lambda dataset: _yes_no(dataset, dataset.paths, lambda paths: paths.first),
-    "every": lambda dataset: _yes_no(dataset, dataset.paths, lambda paths: np.arange(len(paths.times))),
+    "first": lambda dataset: _yes_no(dataset, lambda paths: paths.first),
+    "every": lambda dataset: _yes_no(dataset, lambda paths: np.arange(len(paths.times))),
     "week": partial(_before_due, days=7),
     "month": partial(_before_due, days=30),
     "outcomes": _point_per_outcome,

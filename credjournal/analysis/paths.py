@@ -58,6 +58,25 @@ class Paths:
         """Each step's proposition, as its index in the dataset."""
         return np.repeat(self.members, self.lengths)
 
+    @cached_property
+    def is_statement(self) -> Mask:
+        marked: Mask = self.kinds == _STATEMENT
+        return marked
+
+    @cached_property
+    def is_correction(self) -> Mask:
+        marked: Mask = self.kinds == _CORRECTION
+        return marked
+
+    @cached_property
+    def before_correction(self) -> Indexes:
+        """The steps that a correction follows."""
+        return np.flatnonzero(self.is_correction[1:])
+
+    def of_members(self, wanted: Mask) -> "Paths":
+        kept = self._keeping(np.repeat(wanted, self.lengths))
+        return replace(kept, members=self.members[wanted], bounds=np.append(0, np.cumsum(self.lengths[wanted])))
+
     def at(self, steps: Indexes) -> Values:
         return self.credences.take(steps, axis=1)
 
@@ -90,16 +109,8 @@ class Paths:
         after_correction = self.kinds[1:][self.kinds[:-1] == _CORRECTION]
         return bool(((after_correction != _CORRECTION) & (after_correction != _STATEMENT)).any())
 
-    def judged(self) -> "Paths":
-        """Without what changed nothing, and with each correction in the place of the credence just before it."""
-        changes = self._changes()
-        is_correction = changes.kinds == _CORRECTION
-        if not is_correction.any():
-            return changes
-        stands = np.append(~is_correction[1:], True)
-        return replace(changes._keeping(~is_correction), credences=changes.at(np.flatnonzero(stands)))._changes()
-
-    def _changes(self) -> "Paths":
+    def without_repeats(self) -> "Paths":
+        """Without the entries that changed nothing."""
         moved = np.ones(len(self.times), bool)
         moved[1:] = (self.credences[:, 1:] != self.credences[:, :-1]).any(axis=0)
         moved[self.first] = True

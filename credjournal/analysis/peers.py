@@ -10,6 +10,7 @@ from credjournal.analysis.paths import Paths
 from credjournal.analysis.peer_reports import Reports
 from credjournal.analysis.scores import brier
 from credjournal.model.entries import Kind
+from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.propositions import TRACK_KINDS
 
 UPDATE_KINDS = {
@@ -23,15 +24,18 @@ UPDATE_KINDS = {
 
 
 class Heard(NamedTuple):
-    """The reports on counted propositions with one number of outcomes, by proposition and then in the order heard."""
+    """Timely reports on counted propositions with one number of outcomes, by proposition and in the order heard."""
 
     indexes: Indexes
     peers: Indexes
     times: Values
     said: Values
     own: Values
-    """The person's own view then. For a report that came before it, their first statement, and `times` is its time."""
+    """The own view then. A report that came before any takes the first statement, and its time."""
     came_first: Mask
+
+    def where(self, wanted: Mask) -> "Heard":
+        return Heard._make(each[..., wanted] for each in self)
 
 
 class PeerTable(NamedTuple):
@@ -39,6 +43,8 @@ class PeerTable(NamedTuple):
     numbers: dict[str, int]
     """Places in `names`, by case-folded name."""
     groups: list[Heard]
+    untimely: int
+    """How many reports are left out, because they came over a day from any own credence."""
 
 
 class Gains(NamedTuple):
@@ -68,7 +74,7 @@ def peer_table(dataset: Dataset) -> PeerTable:
             names.append(name)
         return number
 
-    groups = []
+    groups, untimely = [], 0
     has_reports = dataset.counted & np.fromiter(map(bool, dataset.reports), bool, dataset.size)
     for paths in dataset.entered:
         wanted = has_reports[paths.members]
@@ -79,14 +85,21 @@ def peer_table(dataset: Dataset) -> PeerTable:
         lists = [dataset.peer_lists[place].split("\t") for place in indexes]
         peers = np.array([number_of(name) for each in lists for name in each])
         starts = np.cumsum([0, *map(len, lists)])
-        groups.append(_heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns]))
-    return PeerTable(names, numbers, groups)
+        heard = _heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns])
+        # A report from long after the own view knows more than it did, and one from long before knows less.
+        rows = paths.first[wanted][reports.owners] + np.maximum(reports.rows_before - 1, 0)
+        gaps = np.abs(reports.times - _own_times(paths)[rows])
+        is_timely = ~(gaps > DAY_SECONDS)
+        untimely += int(np.count_nonzero(~is_timely))
+        if is_timely.any():
+            groups.append(heard.where(is_timely))
+    return PeerTable(names, numbers, groups, untimely)
 
 
 @cached
 def peer_scores(dataset: Dataset) -> dict[str, PeerScore]:
     """By case-folded name, those who share most propositions first."""
-    names, _, groups = peer_table(dataset)
+    names, _, groups, _ = peer_table(dataset)
     if not groups:
         return {}
     peers, theirs, yours = map(np.concatenate, zip(*(_first_meetings(dataset, each) for each in groups), strict=True))
@@ -135,6 +148,12 @@ def _heard(paths: Paths, first_steps: Indexes, reports: Reports, peers: Indexes)
     times = np.where(came_first, paths.times[first], reports.times)
     own = np.where(came_first, paths.at(first), reports.own)
     return Heard(paths.indexes[first], peers, times, reports.said, own, came_first)
+
+
+def _own_times(paths: Paths) -> Values:
+    """At each step, when the person last gave a view of their own."""
+    is_own = np.isin(paths.kinds, [TRACK_KINDS.index(kind) for kind in (Kind.STATEMENT, Kind.JEFFREY, Kind.EVIDENCE)])
+    return paths.times[np.maximum.accumulate(np.where(is_own, np.arange(len(is_own)), 0))]
 
 
 def _pairs(heard: Heard) -> Indexes:

@@ -19,7 +19,7 @@ class Scores(NamedTuple):
     first: Values
     last: Values
     time_averaged: Values
-    """From the first credence to the resolution. Where no time passed, or it is unknown, the last credence's."""
+    """From the first credence until the clock stopped. Where no time passed, or it is unknown, the last credence's."""
 
 
 def brier(credences: Values, outcomes: Indexes) -> Values:
@@ -46,18 +46,23 @@ def credence_in_truth(credences: Values, outcomes: Indexes) -> Values:
 
 @cached
 def brier_scores(dataset: Dataset) -> Scores:
-    return _scores(dataset, brier, dataset.scored)
+    return _scores(dataset, brier, dataset.scored, dataset.ended_at)
 
 
 @cached
 def log_scores(dataset: Dataset) -> Scores:
-    return _scores(dataset, log_loss, dataset.scored)
+    return _scores(dataset, log_loss, dataset.scored, dataset.ended_at)
 
 
 @cached
 def ranked_scores(dataset: Dataset) -> Scores:
     """NaN also where the outcomes have no order."""
-    return _scores(dataset, ranked_probability, dataset.scored & dataset.is_ordered)
+    return _scores(dataset, ranked_probability, dataset.scored & dataset.is_ordered, dataset.ended_at)
+
+
+def brier_until_resolved(dataset: Dataset) -> Values:
+    """The time average as other tools take it, with a clock that runs on past the due date."""
+    return _scores(dataset, brier, dataset.scored, dataset.resolved_at).time_averaged
 
 
 def base_rate_brier(dataset: Dataset, indexes: Indexes) -> Values:
@@ -76,13 +81,13 @@ def certain_and_wrong(dataset: Dataset) -> Mask:
     return dataset.scored & (dataset.gather(least_in_truth) < FLOOR * 0.999)
 
 
-def _scores(dataset: Dataset, rule: Rule, wanted: Mask) -> Scores:
+def _scores(dataset: Dataset, rule: Rule, wanted: Mask, ends: Values) -> Scores:
     table = np.full((3, dataset.size), np.nan)
     for paths in dataset.paths:
         if not wanted[paths.members].any():
             continue
         scores = rule(paths.credences, dataset.outcome[paths.indexes])
-        held = _seconds_held(paths, dataset.resolved_at[paths.members])
+        held = _seconds_held(paths, ends[paths.members])
         last, span = scores[paths.last], paths.sums(held)
         averaged = np.divide(paths.sums(scores * held), span, out=last.copy(), where=span > 0)
         table[:, paths.members] = scores[paths.first], last, averaged
@@ -90,12 +95,13 @@ def _scores(dataset: Dataset, rule: Rule, wanted: Mask) -> Scores:
     return Scores(*table)
 
 
-def _seconds_held(paths: Paths, resolved_at: Values) -> Values:
-    """An undated credence is held for no time, just before the next dated one or the resolution."""
+def _seconds_held(paths: Paths, ends: Values) -> Values:
+    """An undated credence is held for no time, just before the next dated one or the end."""
     times = paths.times
     if (undated := np.isnan(times)).any():
         count = len(times)
         next_dated = np.minimum.accumulate(np.where(undated, count, np.arange(count))[::-1])[::-1]
         is_own = next_dated <= np.repeat(paths.last, paths.lengths)
-        times = np.where(is_own, times[np.minimum(next_dated, count - 1)], np.repeat(resolved_at, paths.lengths))
-    return np.maximum(paths.following(times, resolved_at) - times, 0)
+        times = np.where(is_own, times[np.minimum(next_dated, count - 1)], np.repeat(ends, paths.lengths))
+    times = np.minimum(times, np.repeat(ends, paths.lengths))
+    return np.maximum(paths.following(times, ends) - times, 0)

@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
     chart.add_argument("id", type=int, metavar="ID", nargs="?")
     chart.add_argument("--output", metavar="FILE", type=Path, required=True, help="ending in .png or .svg")
     chart.add_argument("--search", default="", help="chart only what this matches")
-    chart.add_argument("--view", metavar="NAME", help="another view of the subject, such as buckets or bookies")
+    chart.add_argument("--view", metavar="NAME", help="another view of the subject, such as buckets or movement")
     chart.add_argument("--outcome", help="the outcome to follow, where there are several")
     chart.add_argument("--log-odds", action="store_true", help="draw a history in log-odds")
     chart.add_argument("--dark", action="store_true")
@@ -88,14 +88,16 @@ def _view(views: Sequence[Chart], name: str) -> Chart:
 
 def _page(sections: Sequence[Section]) -> Iterator[str]:
     for number, section in enumerate(sections):
-        yield from [""] * bool(number)
+        if number:
+            yield ""
         yield section.title.upper()
         blocks = [_wrapped(each.headline, each.detail, each.next_step) for each in section.findings]
         blocks.append(aligned(section.figures, numbers=range(1, 2)))
         blocks.append(_wrapped(*(f"{chart.title}: {chart.sentence}" for chart in section.charts)))
         blocks += [*map(_table, section.tables), _wrapped(section.footnote)]
         for index, block in enumerate(filter(None, blocks)):
-            yield from [""] * bool(index)
+            if index:
+                yield ""
             yield from ("  " + line for line in block)
 
 

@@ -136,7 +136,7 @@ def bookies_chart(sentence: str, wealth: Values, axis: Axis, label: Callable[[in
 
     richest = [row for row in np.argsort(-wealth[:, -1], kind="stable").tolist() if wealth[row].any()]
     named, others = richest[:_BOOKIES_NAMED], richest[_BOOKIES_NAMED:]
-    lines = [line(key_name(BOOKIES[row]), wealth[row], "Others" * (row == others[0]), "muted") for row in others]
+    lines = [line(key_name(BOOKIES[row]), wealth[row], "Others" if row == others[0] else "", "muted") for row in others]
     for colour, row in enumerate(named, 1):
         lines.append(line(key_name(BOOKIES[row]), wealth[row], key_name(BOOKIES[row]), colour))
     lines.append(line(AVERAGE, pooled(wealth), AVERAGE, "own"))
@@ -156,7 +156,7 @@ def time_axis(span: tuple[float, float], label: str = "Date") -> Axis:
     first, last = map(local_day, span)
     if first == last:
         return Axis(f"Time on {moments.day_text(first)}", "time", span)
-    return Axis(label + f", {first.year}" * (first.year == last.year), "time", span)
+    return Axis(f"{label}, {first.year}" if first.year == last.year else label, "time", span)
 
 
 def from_zero(values: Values, least: float, most: float = math.inf) -> tuple[float, float]:

@@ -26,8 +26,9 @@ _HOW_TO_READ = (
     "averaged geometrically. "
     "Each counted proposition is taken at its last report, and your own view then is pooled with each peer's latest in "
     "every way. A dot is how far that lowered your log score, with a 90% interval. “Learned” uses only the overlap and "
-    "weights that could have been learned by that day. Pooling looks better than it is where your own view "
-    "had gone stale, and worse where you had already taken a report into your number."
+    "weights that could have been learned by that day. Only reports within a day of a credence of yours "
+    "are used, since a later one knows more than you did. Pooling looks worse than it is where you had already taken a "
+    "report into your number."
 )
 
 
@@ -37,7 +38,8 @@ def sections(dataset: Dataset) -> list[Section]:
         missing = Finding(
             "quiet",
             "No peer to compare with yet.",
-            f"This page needs a counted proposition with a credence from you and one from a peer. {COUNTED}",
+            f"This page needs a counted proposition with a credence from you and, within a day of it, one from a peer. "
+            f"{COUNTED}",
             "Use Peer on a proposition to log what someone else thinks. It can be recorded without moving you.",
         )
         return [Section("Peers", [missing]), *_updates(dataset)]
@@ -122,8 +124,8 @@ def _peers(dataset: Dataset) -> Section:
     header = ("Peer", "Shared", "Them", "You", "Their lead", "Verdict", "Weight")
     table = Table("", sentence, header, rows, [filter_term("peer:", each.name) for each in listed])
     footnote = (
-        f"{BRIER_SCALE} Whoever spoke later may have known more, and of ten equal peers one will look different by "
-        "chance. A weight starts at 1 and moves only as far as the record supports."
+        f"{BRIER_SCALE} Reports over a day from any credence of yours are left out. Of ten equal peers one will look "
+        "different by chance. A weight starts at 1 and moves only as far as the record supports."
     )
     return Section("Peers", tables=[table], footnote=footnote)
 

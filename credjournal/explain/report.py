@@ -1,10 +1,11 @@
 """A record's numbers as plain values for JSON, with None for what has no data."""
 
+from datetime import date
 from typing import Any
 
 import numpy as np
 
-from credjournal.analysis import bookies, scores
+from credjournal.analysis import bookies, findings, scores
 from credjournal.analysis.arrays import Mean, Values, mean_with_margin
 from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
@@ -13,7 +14,7 @@ from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.intervals import intervals
-from credjournal.analysis.peers import peer_scores, update_gains
+from credjournal.analysis.peers import peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
 
 Plain = dict[str, Any]
@@ -44,6 +45,7 @@ def peer_report(dataset: Dataset) -> Plain:
     table, learned = league(dataset), learned_pooling(dataset)
     return {
         "propositions": len(table.indexes) if table else 0,
+        "untimely_reports": peer_table(dataset).untimely,
         "overlap": learned and learned.overlap,
         "rules": table
         and {
@@ -99,12 +101,24 @@ def _correction(dataset: Dataset) -> Plain | None:
 
 
 def _bookies(dataset: Dataset) -> Plain:
-    verdict = bookies.verdict(dataset)
+    standings, verdict = bookies.standings(dataset), findings.verdict(dataset)
+    at_risk = [each for each in (*verdict.findings, *verdict.withheld) if each in findings.MADE_BY_FORGETTING]
     return {
-        "wealth": dict(zip(bookies.BOOKIES, map(bookies.dollars, verdict.wealth.tolist()), strict=True)),
-        "pooled": bookies.dollars(verdict.pooled),
+        "wealth": dict(zip(bookies.BOOKIES, map(bookies.dollars, standings.wealth.tolist()), strict=True)),
+        "pooled": bookies.dollars(standings.pooled),
         "findings": verdict.findings,
         "withheld": verdict.withheld,
+        "short_lived": [
+            {
+                "bookie": each.bookie,
+                "days": [date.fromordinal(day).isoformat() for day in each.days if day > 0],
+                "slips": each.slips,
+                "ids": dataset.ids_of(each.indexes),
+                "wealth_without": bookies.dollars(each.wealth_without),
+            }
+            for each in verdict.short_lived
+        ],
+        "overdue": {each: findings.overdue_against(dataset, each)._asdict() for each in at_risk},
     }
 
 

@@ -1,6 +1,7 @@
 """Numbers and names as the explanations write them."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 
 from credjournal.analysis.arrays import ROUNDING, Mean
@@ -48,9 +49,14 @@ def share(value: float) -> str:
 
 
 def points(gap: float) -> str:
-    """To a tenth, as credences are, so that a move agrees with its two ends."""
+    """To a tenth, as credences are."""
     number = f"{abs(gap) * 100 + ROUNDING:,.1f}".removesuffix(".0")
-    return "under 0.1 points" if gap and number == "0" else f"{number} point" + "s" * (number != "1")
+    return "under 0.1 points" if gap and number == "0" else "1 point" if number == "1" else f"{number} points"
+
+
+def shown_change(before: float, after: float) -> float:
+    """Between two credences as they are written, so that the three numbers agree."""
+    return round(float(after), 3) - round(float(before), 3) or float(after - before)
 
 
 def happened(hits: float, count: float, verb: str = "happened") -> str:
@@ -74,10 +80,6 @@ def money(wealth: float) -> str:
 def average_went(wealth: float) -> str:
     went = "is still $1" if money(wealth) == money(0) else f"went from $1 to {money(wealth)}"
     return f"the {AVERAGE.lower()} {went}"
-
-
-def luck_rarely(richest: str) -> str:
-    return f", which luck rarely does. The best bet was that you {MISTAKES[richest]}."
 
 
 def local_day(seconds: float) -> date:
@@ -112,3 +114,8 @@ def scope(tag: str | None) -> str:
 def agreeing(count: int, one: str, several: str) -> str:
     """A count with the words that agree with it: `1 is`, `3 are`."""
     return f"{count:,} {one if count == 1 else several}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

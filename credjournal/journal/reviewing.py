@@ -89,7 +89,7 @@ class Reviewing(Base):
         """Drift, convergence and scores of one proposition, as plain values."""
         from credjournal.explain.proposition import measures
 
-        return measures(of)
+        return measures(of, self.clock())
 
     def correction_advice(self, id: int) -> CorrectionAdvice:
         """The slope and shift fitted to the person's record, and whether correcting would have helped so far."""

@@ -109,7 +109,7 @@ class Transferring(BackingUp, Exporting):
     def _scored(self, found: Findings, saved: list[int]) -> Scored:
         """The Brier scores of the file's propositions, as they now stand in the journal."""
         from credjournal.analysis.dataset import Dataset
-        from credjournal.analysis.scores import brier_scores
+        from credjournal.analysis.scores import brier_scores, brier_until_resolved
         from credjournal.importing.summary import Scored
 
         with self._file.reading() as db:
@@ -120,6 +120,6 @@ class Transferring(BackingUp, Exporting):
                 number: found.their_scores[uid]
                 for uid, number in entry_table.numbers_of(db, found.their_scores).items()
             }
-        first, last, averaged = (scores[record.scored].tolist() for scores in brier_scores(record))
-        ours = zip(record.ids_of(record.scored), averaged, strict=True)
+        first, last, _ = (scores[record.scored].tolist() for scores in brier_scores(record))
+        ours = zip(record.ids_of(record.scored), brier_until_resolved(record)[record.scored].tolist(), strict=True)
         return Scored(first, last, [(theirs[number], score) for number, score in ours if number in theirs])

@@ -1,7 +1,6 @@
 """Tracks made directly, for tests and studies that need more propositions than are worth saving."""
 
-import itertools
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from credjournal.model.propositions import OPEN, TRACK_KINDS, Track
 from tests import simulate_journal
 
 TODAY = date(2025, 1, 15)
+NOW = datetime(2025, 1, 15, tzinfo=UTC)
 YES, NO = 0, 1
 DAY = 86_400.0
 
@@ -43,19 +43,22 @@ def one_a_day(credences, happened, **fields):
     ]
 
 
-def simulated(kind, count, seed):
-    if kind == "early_yes":
-        return dataset(*map(_from_row, simulate_journal.rows(kind, count, 3, seed)), today=date.today())
-    rng = np.random.default_rng(seed)
-    streams = itertools.starmap(simulate_journal.stream, [(rng, kind, 3)] * count)
-    return dataset(*(track(each, YES if true else NO, resolved=100 + at) for at, (each, true) in enumerate(streams)))
+def simulated(kind, count, seed, updates=3):
+    return dataset(*tracks_of(simulate_journal.stories(kind, count, updates, np.random.default_rng(seed), NOW)))
 
 
-def _from_row(row):
-    _, credence, made, due, outcome, resolved, _ = row
-    made_day, resolved_day = (datetime.fromisoformat(when or made).timestamp() / DAY for when in (made, resolved))
-    ending = {"yes": YES, "no": NO, "": OPEN}[outcome]
-    return track([float(credence)], ending, days=[made_day], resolved=resolved_day, due=due.toordinal())
+def tracks_of(stories):
+    """In due order."""
+    return [
+        track(
+            credences,
+            (YES if true else NO) if resolved else OPEN,
+            days=[each.timestamp() / DAY for each in times],
+            resolved=resolved and resolved.timestamp() / DAY,
+            due=due.toordinal(),
+        )
+        for times, credences, due, true, resolved in sorted(stories, key=lambda story: story.due)
+    ]
 
 
 def _whole(credence):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, STRENGTHS
-from tests.analysis.building import NO, TODAY, YES, dataset, one_a_day, simulated, track
-from tests.simulate_journal import BIASED, SOUND
+from credjournal.model.entries import Kind
+from tests.analysis.building import NO, YES, dataset, one_a_day, track
 
 approx = pytest.approx
 
@@ -54,8 +54,8 @@ def test_a_mixed_journal_matches_the_formula_step_by_step(shapes, seed):
         np.vstack((rng.dirichlet([0.3] * size, steps), np.eye(size)[rng.integers(size)])) for size, steps in shapes
     ]
     expected = np.prod([by_the_formula(path, path.shape[1] == 2) for path in paths], axis=0).mean(axis=1)
-    verdict = bookies.verdict(dataset(*(track(path[:-1], int(path[-1].argmax())) for path in paths)))
-    assert np.exp(verdict.wealth) == approx(expected)
+    standings = bookies.standings(dataset(*(track(path[:-1], int(path[-1].argmax())) for path in paths)))
+    assert np.exp(standings.wealth) == approx(expected)
 
 
 @given(st.floats(0.01, 0.99), st.floats(0.01, 0.99))
@@ -78,46 +78,28 @@ def test_a_tree_is_one_bet_with_the_mean_of_its_members():
     first, alone, second = (
         by_the_formula(np.array([[p, 1 - p], [y, 1 - y]]), True) for p, y in ((0.9, 0), (0.6, 1), (0.3, 1))
     )
-    verdict = bookies.verdict(linked)
-    assert np.exp(verdict.wealth) == approx((alone * (first + second + 2) / 4).mean(axis=1))
-    assert verdict.indexes.tolist() == [1, 2]
-
-
-def test_no_finding_below_twenty_however_rich_the_bookies():
-    wrong = one_a_day([0.99, 0.01] * 10, [False, True] * 10)
-    assert bookies.verdict(dataset(*wrong[:19])).findings == []
-    assert bookies.verdict(dataset(*wrong)).findings == ["overconfident"]
-
-
-@pytest.mark.parametrize(("bookie", "happened"), [("leans_yes", False), ("leans_no", True)])
-def test_a_leaning_must_survive_what_is_overdue(bookie, happened):
-    resolved, overdue = one_a_day([0.5] * 30, [happened] * 30), track([0.5], due=TODAY.toordinal() - 1)
-    assert bookies.verdict(dataset(*resolved, *[overdue] * 3)).findings == [bookie]
-    doubtful = bookies.verdict(dataset(*resolved, *[overdue] * 20))
-    assert (doubtful.findings, doubtful.withheld) == ([], [bookie])
+    standings = bookies.standings(linked)
+    assert np.exp(standings.wealth) == approx((alone * (first + second + 2) / 4).mean(axis=1))
+    assert standings.indexes.tolist() == [1, 2]
 
 
 def test_the_last_hundred_show_improvement():
     mended = dataset(*one_a_day([0.99] * 30 + [0.5] * 100, [False] * 30 + [True, False] * 50))
-    verdict = bookies.verdict(mended)
-    assert "overconfident" in verdict.findings
-    assert verdict.recent[0] == approx(0)
+    standings = bookies.standings(mended)
+    assert standings.wealth[0] > bookies.LOG_EVIDENT
+    assert standings.recent[0] == approx(0)
     assert set(bookies.paid_most(mended, "overconfident")) < set(range(30))
 
 
 def test_wealth_is_capped_instead_of_overflowing():
-    assert bookies.dollars(bookies.verdict(dataset(*[track([1.0], NO)] * 500)).pooled) == 1e300
+    assert bookies.dollars(bookies.standings(dataset(*[track([1.0], NO)] * 500)).pooled) == 1e300
 
 
-@pytest.mark.parametrize("kind", BIASED)
-def test_each_biased_kind_is_named(kind):
-    assert kind in bookies.verdict(simulated(kind, 1_500, 0)).findings
-
-
-@pytest.mark.parametrize("kind", SOUND)
-def test_sound_kinds_are_rarely_accused_however_often_they_look(kind):
-    highest = [bookies.pooled(bookies.verdict(simulated(kind, 150, seed)).history).max() for seed in range(20)]
-    assert sum(each >= bookies.LOG_EVIDENT for each in highest) <= 1
+@pytest.mark.parametrize("later", [[], [0.7, 0.8]])
+def test_nobody_bets_across_a_correction(later):
+    said, fixed = Kind.STATEMENT, Kind.CORRECTION
+    corrected = track([0.9, 0.6, *later], NO, kinds=[said, fixed, *[said] * len(later)])
+    assert own_wealth(corrected) == approx(own_wealth(track([0.6, *later], NO)))
 
 
 def test_a_real_forecaster(journal, clock, real_data):
@@ -134,6 +116,10 @@ def test_a_real_forecaster(journal, clock, real_data):
         [expected["brier_first"], expected["brier_last"]]
     )
     assert report["bookies"]["wealth"] == approx(expected["wealth"], rel=1e-9, abs=0)
+    assert report["bookies"]["findings"] == ["leans_yes"]
+    assert report["bookies"]["overdue"]["leans_yes"] == approx(
+        {"size": 484, "expected": 220, "break_even": 343}, abs=0.5
+    )
 
 
 def test_daily_election_forecasts(journal, real_data):

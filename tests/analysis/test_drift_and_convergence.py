@@ -58,7 +58,21 @@ def test_the_range_narrows_and_settles():
     credences = np.array([0.3, 0.8, 0.65, 0.7, 0.68])
     low, high = convergence.later_range(credences)
     assert (low.tolist(), high.tolist()) == ([0.3, 0.65, 0.65, 0.68, 0.68], [0.8, 0.8, 0.7, 0.7, 0.68])
-    assert convergence.settled_from(credences) == 2
+    assert convergence.steady_from(credences) == 2
+
+
+def test_the_end_of_a_climb_is_not_steady_but_a_slowing_approach_is():
+    assert convergence.steady_from(np.linspace(0.2, 0.5, 31)) == 30
+    assert convergence.steady_from(np.array([0.5, 0.7, 0.75, 0.77, 0.78])) == 2
+
+
+def test_resolving_late_does_not_hide_closing_in():
+    def closing_in(resolved):
+        tracks = [track([0.5, 0.9], YES, days=[0, 35.5], resolved=resolved, due=719_163 + 40)] * 10
+        return convergence.scores_by_lead(dataset(*tracks)).briers
+
+    assert closing_in(300) == approx(closing_in(42))
+    assert closing_in(300)[[0, -1], 0] == approx([0.25, 0.01])
 
 
 def test_only_open_beliefs_are_listed_as_restless():

@@ -7,6 +7,7 @@ from scipy import optimize, special
 from credjournal.analysis.peer_reports import Reports, running_pool
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
+from credjournal.model.entries import Kind
 from tests.analysis.building import NO, YES, dataset, track
 
 approx = pytest.approx
@@ -61,8 +62,21 @@ def test_the_league_takes_each_peers_latest_report_and_the_own_view_then():
     assert found == approx([0.4, 0.6, 0.8])
 
 
+def test_a_report_is_compared_only_with_an_own_view_of_its_day():
+    def heard_on(day, rows, **named):
+        own = 0.5 if rows else UNSAID
+        return dataset(track(**named, outcome=YES, resolved=99, peers="Ann", reports=[(day, 0, rows, 0.9, own)]))
+
+    once = {"credences": [0.5], "days": [10]}
+    assert [bool(league(heard_on(*each, **once))) for each in ((8, 0), (9.5, 0), (10.9, 1), (12, 1))] == [0, 1, 1, 0]
+    assert not peer_scores(heard_on(12, 1, **once))
+    for kind, is_own in ((Kind.EVIDENCE, True), (Kind.PEER, False)):
+        again = {"credences": [0.4, 0.5], "days": [10, 50], "kinds": [Kind.STATEMENT, kind]}
+        assert bool(league(heard_on(50, 2, **again))) == is_own
+
+
 def test_a_peer_is_compared_at_the_first_moment_that_both_had_a_credence():
-    reports = [(0, 0, 0, 0.1, UNSAID), (1, 0, 0, 0.7, UNSAID), (4, 1, 2, 0.8, 0.9), (5, 0, 2, 1.0, 0.9)]
+    reports = [(1.2, 0, 0, 0.1, UNSAID), (1.5, 0, 0, 0.7, UNSAID), (4, 1, 2, 0.8, 0.9), (5, 0, 2, 1.0, 0.9)]
     reports.append((6, 1, 2, 1.0, 0.9))
     scores = peer_scores(
         dataset(

@@ -65,12 +65,25 @@ def test_the_ranked_score_forgives_a_near_miss():
     assert ranked_scores(ordered).first == approx([0.025, 0.13, 0.205, math.nan], nan_ok=True)
 
 
-def test_a_correction_takes_the_place_of_the_credence_before_it():
-    said, fixed = Kind.STATEMENT, Kind.CORRECTION
-    corrected = dataset(track([0.9, 0.9, 0.75, 0.7, 0.8], YES, kinds=[said, said, fixed, fixed, said]))
-    assert corrected.paths[0].credences[0].tolist() == [0.7, 0.8]
-    assert corrected.paths[0].rows.tolist() == [0, 4]
-    assert brier_scores(corrected).time_averaged[0] == approx((4 * 0.09 + 0.04) / 5)
+def test_a_correction_is_a_step_at_its_own_time():
+    corrected = briers([0.9, 0.31], NO, days=[0, 9], resolved=10, kinds=[Kind.STATEMENT, Kind.CORRECTION])
+    assert corrected == approx([0.81, 0.0961, (9 * 0.81 + 0.0961) / 10])
+
+
+@pytest.mark.parametrize("resolved", [10, 11, 400])
+def test_the_clock_stops_at_the_end_of_the_due_day(move_to_zone, resolved):
+    move_to_zone("UTC")
+    scores = briers([0.5, 0.9], YES, days=[0, 6], resolved=resolved, due=719_163 + 9)
+    assert scores[2] == approx((6 * 0.25 + 4 * 0.01) / 10, abs=1e-5)
+
+
+def test_a_due_date_stops_no_clock_that_had_not_started_or_had_stopped():
+    assert briers([0.5, 0.9], YES, days=[20, 26], resolved=30, due=719_163 + 9)[2] == approx(0.154)
+    assert briers([0.5, 0.9], YES, days=[0, 6], resolved=10, due=719_163 + 90)[2] == approx(0.154)
+
+
+def test_a_credence_given_after_the_due_day_is_held_for_no_time():
+    assert briers([0.5, 1.0], YES, days=[0, 20], resolved=30, due=719_163 + 9) == approx([0.25, 0, 0.25])
 
 
 def test_an_early_answer_waits_for_its_due_date():

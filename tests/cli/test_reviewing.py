@@ -56,15 +56,15 @@ def test_charts_are_saved(run, one_resolved, qapp, tmp_path, subject):
 
 
 def test_another_view(run, one_resolved, qapp, tmp_path):
-    saved = json.loads(run("chart", "drift", 1, "--view", "bookies", "--output", tmp_path / "a.svg", "--json"))
-    assert (saved["view"], saved["views"]) == ("Bookies", ["Movement", "With outcome", "Bookies"])
+    saved = json.loads(run("chart", "drift", 1, "--view", "movement", "--output", tmp_path / "a.svg", "--json"))
+    assert (saved["view"], saved["views"]) == ("Movement", ["Net drift", "Movement"])
 
 
 @pytest.mark.parametrize(
     ("arguments", "name", "complaint"),
     [
         (["history", 9], "a.png", "9"),
-        (["drift", 1, "--view", "pie"], "a.png", "Choose from: Movement, With outcome, Bookies"),
+        (["drift", 1, "--view", "pie"], "a.png", "Choose from: Net drift, Movement"),
         (["history", 1, "--outcome", "maybe"], "a.png", "maybe"),
         (["history", "--log-odds"], "a.png", "Give its ID"),
         (["calibration", "--credences", "last"], "a.png", "Choose credences"),

@@ -10,8 +10,8 @@ _NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b")
 def check_chart(chart):
     """Gives all of its text."""
     texts = [chart.title, chart.sentence, chart.how_to_read, *(guide.label for guide in chart.guides)]
-    assert chart.sentence.endswith(".")
-    assert len(chart.sentence) < 170
+    assert chart.sentence.endswith((".", "?"))
+    assert len(chart.sentence) < 220
     assert np.isfinite([guide.value for guide in chart.guides]).all()
     for axis in (chart.x, chart.y):
         assert axis.range is None or -np.inf < axis.range[0] < axis.range[1] < np.inf

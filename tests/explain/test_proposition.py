@@ -38,12 +38,8 @@ def test_the_worked_example(journal, believe):
     of = believe("30%", "60%", "90%", ending="yes")
     said = {title: chart.sentence for subject in SUBJECTS for title, chart in views(journal, 1, subject).items()}
     assert said["History"] == "Your credence went from 30% to 90% in 2 moves."
+    assert said["Net drift"].startswith("Your credence moved 2 times, always up: 60 points in all. That is too few")
     assert said["Movement"].startswith("Your 2 moves came to 60 points. That is more movement than certainty gained")
-    assert said["With outcome"].startswith(
-        "Counting the jump to the outcome, which is 5% of the movement, there was about"
-    )
-    assert [line.y[-1] for line in views(journal, 1, "drift")["With outcome"].series] == approx([0.21, 0.19])
-    assert "the bookies' average went from $1 to $0.97" in said["Bookies"]
     assert said["Truth"] == "You gave what happened 30% at first and 90% at the end, 60 points nearer the truth."
     assert said["Score"] == (
         "Your Brier score went from 0.490 to 0.010, and averaged 0.220 over time. "
@@ -120,8 +116,8 @@ def test_a_proposition_on_which_only_peers_spoke(journal, tmp_path):
     ("credences", "sentence"),
     [
         (["70%"], "Not revisited. One credence alone can't show whether a belief is settling."),
-        (["70%", "70%"], "You have looked again once and stayed at 70%."),
-        (["40%", "70%", "75%", "72%"], "Your credence stayed within 5 points from 16 Jan 2025 on."),
+        (["70%", "70%"], "Settled: you have looked again once and stayed at 70%."),
+        (["40%", "70%", "75%", "72%"], "Settled: your credence stayed within 5 points from 16 Jan 2025 on."),
         (["20%", "80%", "20%", "80%"], "Not settling: 3 swings across 20–80%, more than chance explains."),
     ],
 )
@@ -190,31 +186,21 @@ def test_pooling_advice_waits_for_a_record(journal):
     assert "Brier 0.010 to your 0.250 on 20 shared" in known.sentence
 
 
-def test_the_jump_to_the_outcome_is_not_the_persons_move(journal, believe):
-    believe("33%", ending="yes")
-    never = views(journal, 1, "drift")
-    assert list(never) == ["Movement", "Bookies"]
-    assert never["Movement"].sentence == "You never moved from your first credence, so there is no drift to show."
-    believe("50%", "40%", ending="yes")
-    assert views(journal, 2, "drift")["Movement"].series[-1].y == approx([0, 0.01])
-    assert views(journal, 2, "drift")["With outcome"].series[-1].y == approx([0, 0.01, 0.37])
-
-
 @pytest.mark.parametrize(
     ("credences", "title", "start"),
     [
-        (["99.9%", "99.8%"] * 3, "Movement", "Your 5 moves came to 0.5 points, too little to show any drift."),
-        (["99.9%", "99.8%"] * 3, "With outcome", "You were all but certain of the outcome throughout"),
+        (["99.9%", "99.8%"] * 3, "Movement", "Your 5 moves came to 0.5 points, too little to compare"),
         (["99.9%", "99.8%"] * 3, "Moves", "The largest of your 5 moves was 0.1 points."),
         (["99.9%", "99.8%"], "Score", "Your Brier score was <0.001 both at first and at the end."),
         (["100%"] * 3, "Truth", "You gave what happened 100%, and never moved."),
         (["13%", "13%", "11%"], "History", "Your credence went from 13% to 11% in 1 move."),
         (["30%", "40%", "30%"], "History", "Your credence came back to 30% in 2 moves, ranging from 30% to 40%."),
-        (["30.5%", "46%"], "Settling", "Your credence was still moving at the end: its last move was 15.5 points."),
+        (["30.5%", "46%"], "Settling", "Your credence did not settle: at your last look it moved 15.5 points."),
         (["30.5%", "46%"], "Moves", "Your only move was 15.5 points."),
         ([f"{70 + n / 2}%" for n in range(21)], "Movement", "Your 20 moves came to 10 points. That is less movement"),
         (["90%", "60%"], "Movement", "Your one move was 30 points, and left you less sure than you began."),
         (["20%", "40%", "60%", "62%", "64%"], "Moves", "Your moves shrank: the first 2 averaged 20 points, the last 2"),
+        (["30%", "31%", "30%", "85%", "86%"], "Moves", "One of your 4 moves, of 55 points, was larger than all"),
     ],
 )
 def test_sentences_about_small_and_odd_moves(journal, believe, credences, title, start):
@@ -270,7 +256,16 @@ def test_among_others_agrees_with_its_curve(clock, believe):
     )
     assert near.sentence.endswith("20 times of 40. The curve there is for 48%: 4 of 20 happened (20%).")
     assert far.sentence == "There is nothing to compare with: no other counted proposition began at about 10%."
-    assert [[each.style for each in chart.series].count("dots") for chart in (near, far)] == [1, 0]
+
+
+def test_among_others_places_the_first_credence_among_first_ones(clock, believe):
+    others = dataset(*one_a_day([0.3] * 20 + [0.9] * 20, [False] * 20 + [True] * 20))
+    shown = charts(replace(believe("30%", "90%"), id=99), "calibration", now=clock(), dataset=others)
+    chart = next(each for each in shown if each.title == "Among others")
+    assert (chart.guides[0].value, chart.sentence) == (
+        0.3,
+        "When you first said about 30%, it happened 0 times of 20 (0%).",
+    )
 
 
 def test_a_correction_that_has_not_helped_may_be_chance(clock, believe):

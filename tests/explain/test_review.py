@@ -1,5 +1,7 @@
 import json
 import math
+import re
+from datetime import date
 
 import numpy as np
 import pytest
@@ -93,15 +95,49 @@ def test_no_finding_is_not_praise():
 
 
 def test_a_leaning_that_the_overdue_could_overturn_asks_for_them():
-    doubtful = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    doubtful = dataset(*one_a_day([0.5] * 30, [True] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
     finding = sections(doubtful)["Findings"].findings[0]
     assert (finding.tone, finding.behind) == ("note", list(range(31, 51)))
-    assert "20 overdue propositions" in finding.detail
+    assert "of the 20 overdue would have to have failed; you expected 10." in finding.detail
 
 
 def test_a_leaning_says_how_many_have_no_due_date():
     finding = sections(dataset(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Findings"].findings[0]
     assert "1 open proposition without a due date" in finding.detail
+
+
+def test_a_lean_to_yes_is_stated_with_its_break_even():
+    leaning = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    finding = sections(leaning)["Findings"].findings[0]
+    assert finding.headline == "You say yes too readily."
+    # At strength 1, 50 bets win 50 × 0.380 less 1 for each yes; with the other two strengths, $20 goes at 15 or 16.
+    assert re.search(
+        r"To undo it, 1[56] of the 20 overdue would have to have happened; you expected 10", finding.detail
+    )
+
+
+def test_a_notice_names_the_days_that_paid():
+    night = [track([0.95], NO, due=date(2024, 11, 5).toordinal())] * 12
+    found = sections(dataset(*one_a_day([0.5] * 20, [True, False] * 10), *night))["Findings"].findings
+    assert [each.tone for each in found] == ["note"]
+    assert "without 5 Nov 2024" in found[0].detail
+    assert set(range(21, 33)) <= set(found[0].behind)
+
+
+@pytest.mark.parametrize(
+    ("high", "advice"),
+    [(0.85, "Name a way to be wrong, then"), (0.95, "Before you say 90% or more, or 10% or less, name")],
+)
+def test_advice_fits_the_record(high, advice):
+    bold = dataset(*one_a_day([high, 1 - high] * 40, [True, True, False, False] * 20))
+    assert sections(bold)["Findings"].findings[0].next_step.startswith(advice)
+
+
+def test_the_headline_is_the_gap_that_cost_most():
+    credences = [0.0] * 75 + [0.8] * 200
+    happened = [True] + [False] * 74 + [True, False] * 100
+    sentence = sections(dataset(*one_a_day(credences, happened)))["Calibration"].charts[0].sentence
+    assert sentence.startswith("When you first said 80%, 100 of 200 happened (50%): less often")
 
 
 def test_a_bucket_leads_to_its_propositions():
@@ -237,15 +273,14 @@ def test_a_finding_has_a_plain_fact_only_where_that_shows_it(bookie, credences, 
 
 
 def test_a_withheld_leaning_is_one_card_that_leads_with_the_fact():
-    doubtful = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
+    doubtful = dataset(*one_a_day([0.5] * 30, [True] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
     (finding,) = sections(doubtful)["Findings"].findings
-    assert finding.detail.startswith("You first said 50% on average, and 0 of 30 happened (0%).")
+    assert finding.detail.startswith("You first said 50% on average, and 30 of 30 happened (100%).")
     assert sections(doubtful)["Drift"].charts[0].sentence.endswith("but what is overdue could undo it.")
 
 
 def test_the_correction_is_offered_once():
     found = sections(dataset(*one_a_day([0.95] * 60, [True, False] * 30)))["Findings"].findings
-    assert {"You are too sure.", "You say yes too readily."} <= {each.headline for each in found}
     assert sum("fitted correction" in each.next_step for each in found) == 1
 
 

@@ -1,56 +1,118 @@
-"""Does Review cry wolf, does it find real faults, and does its advice help? Prints the tables of docs/methods.md.
+"""Does Review cry wolf, and does it find real faults? Prints the tables of docs/methods.md.
 
-python -m tests.studies.honesty [--runs N] [--forecaster FILE.csv]
+python -m tests.studies.honesty [--runs N] [--population FILE.csv] [--forecaster FILE.csv]
 """
 
 import argparse
 import tempfile
+from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from credjournal import Journal
 from credjournal.analysis import bookies
-from credjournal.analysis.arrays import mean_with_margin, wilson_interval
+from credjournal.analysis.arrays import mean_with_margin
 from credjournal.analysis.calibration import Tally, consistency_band, shared_outcome_band
-from credjournal.analysis.correction import fitted_correction
-from credjournal.analysis.dataset import FEWEST_COUNTED
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
+from credjournal.analysis.findings import verdict
 from credjournal.analysis.forecasts import forecasts
 from credjournal.analysis.pooling import league, learned_pooling
-from tests.analysis.building import simulated
-from tests.simulate_journal import BIASED, SOUND
+from tests.analysis.building import NOW, dataset, simulated, tracks_of
+from tests.simulate_journal import BIASED, forgetting, night, stories, with_typos
+from tests.studies.population import people
+from tests.studies.tables import print_table, rate
 
 PROPOSITIONS = 300
+LOOK_EVERY = 5
 
 
-def print_table(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, row)), "|")
-    print(flush=True)
+def kind_of(kind, count=PROPOSITIONS):
+    return lambda rng: stories(kind, count, 3, rng, NOW)
 
 
-def rate(flags):
-    share = np.mean(flags)
-    low, high = wilson_interval(np.array([share]), np.array([len(flags)]))
-    return f"{share:.1%} ({low[0]:.1%} to {high[0]:.1%})"
+def typos(count, mistyped):
+    return lambda rng: with_typos(kind_of("rational", count)(rng), count, mistyped, rng)
 
 
-def ever_accused(verdict):
-    """A look after each proposition. Nothing is overdue, so pooled wealth alone decides."""
-    return bookies.pooled(verdict.history)[FEWEST_COUNTED:].max(initial=0) >= bookies.LOG_EVIDENT
+def nights(count):
+    return lambda rng: chain(kind_of("rational", 30)(rng), *(night(35, 0.5, rng, NOW) for _ in range(count)))
 
 
-def findings(runs):
-    def verdicts(kind):
-        return [bookies.verdict(simulated(kind, PROPOSITIONS, seed)) for seed in range(runs)]
+def forgets(is_at_risk):
+    return lambda rng: forgetting(kind_of("rational")(rng), is_at_risk, rng)
 
-    print_table(["Sound kind", "Ever accused"], [[kind, rate([*map(ever_accused, verdicts(kind))])] for kind in SOUND])
+
+SOUND = {
+    "Rational": kind_of("rational"),
+    "Logs only good news": kind_of("silent_decay"),
+    "A first year of “by that date” questions": kind_of("early_yes"),
+    "2 typos of 0% in 25": typos(25, 2),
+    "3 typos in 100": typos(100, 3),
+    "3 typos in 300": kind_of("typos"),
+    "30 propositions and an election night of 35": nights(1),
+    "The same with three nights": nights(3),
+    "Forgets half, at random": forgets(lambda story: True),
+    "Forgets half of what did not happen": kind_of("forgetful"),
+    "10 typos in 300": typos(300, 10),
+    "Eight election nights": nights(8),
+    "Forgets half of what happened": forgets(lambda story: story.true),
+    "Forgets half of its misses": forgets(lambda story: story.true != (story.credences[-1] > 0.5)),
+}
+
+
+def ever_accused(tracks):
+    """At a look after every fifth proposition. Only while the bookies are rich is there any need to look."""
+    whole = dataset(*tracks)
+    standings = bookies.standings(whole)
+    is_rich = bookies.pooled(standings.history)[np.append(0, np.cumsum(whole.counted))] >= bookies.LOG_EVIDENT
+    looks = [*range(FEWEST_COUNTED, len(tracks), LOOK_EVERY), len(tracks)]
+    return any(is_rich[count] and verdict(dataset(*tracks[:count])).findings for count in reversed(looks))
+
+
+def false_findings(runs):
+    rows = [
+        [name, rate([ever_accused(tracks_of(make(np.random.default_rng(seed)))) for seed in range(runs)])]
+        for name, make in SOUND.items()
+    ]
+    print_table(["Sound forecaster", "Ever accused"], rows)
+
+
+def true_findings(runs):
     rows = []
     for kind in BIASED:
-        found = [verdict.findings for verdict in verdicts(kind)]
-        named, first = np.mean([(kind in each, each[:1] == [kind]) for each in found], axis=0)
-        rows.append([kind, rate([*map(bool, found)]), f"{named:.1%}", f"{first:.1%}"])
-    print_table(["Biased kind", f"A finding at {PROPOSITIONS}", "Its own fault named", "Named first"], rows)
+        # Other seeds than the sound kinds', and than those on which the method was chosen.
+        journals = (simulated(kind, PROPOSITIONS, 10_000 + seed) for seed in range(runs))
+        found, rich = zip(*((verdict(each).findings, bookies.standings(each).pooled) for each in journals), strict=True)
+        told = [each for each in found if each]
+        first, several = np.mean([(each[0] == kind, len(each) > 1) for each in told], axis=0)
+        is_rich = np.mean(np.array(rich) >= bookies.LOG_EVIDENT)
+        rows.append([kind, f"{is_rich:.1%}", rate([*map(bool, found)]), f"{first:.1%}", f"{several:.1%}"])
+    print_table(["Biased kind", "Bookies at $20", "A finding", "Of those, its own first", "Told of a second"], rows)
+
+
+def real_findings(path):
+    """Each record is also cut in two by due date. The second half bears a finding out if its bookie gains there."""
+    everyone, today = people(path)
+    verdicts, borne_out = [], []
+    for tracks in everyone:
+        whole = Dataset(tracks, today)
+        verdicts.append(verdict(whole))
+        if len(whole.due_order):
+            middle = whole.due[whole.due_order[len(whole.due_order) // 2]]
+            first = Dataset([each for each in tracks if each.due < middle], today)
+            second = bookies.standings(Dataset([each for each in tracks if each.due >= middle], today))
+            borne_out += [second.wealth[bookies.BOOKIES.index(each)] > 0 for each in verdict(first).findings]
+    leading = Counter(each.findings[0] for each in verdicts if each.findings)
+    rows = [
+        ["People", len(verdicts)],
+        ["With a finding", f"{leading.total()}: " + ", ".join(f"{n} {name}" for name, n in leading.most_common())],
+        ["With a second one", sum(len(each.findings) > 1 for each in verdicts)],
+        ["With only a notice", sum(not each.findings and bool(each.withheld or each.short_lived) for each in verdicts)],
+        ["Findings from a first half that the second bore out", f"{sum(borne_out)} of {len(borne_out)}"],
+    ]
+    print_table(["Real records", "Count"], rows)
 
 
 def band_coverage(dataset, choice):
@@ -81,19 +143,20 @@ def real_forecaster(path):
     ]
     print_table([f"Rule, on {len(table.indexes):,} propositions", "Log score", "Gain on the default"], rows)
     print(f"Overlap learned from the whole record: {learned_pooling(dataset).overlap:.2f}\n")
-    slope, shift, _, (stated, corrected, gain) = fitted_correction(dataset, None, True)
-    row = [f"{gain.size:,}", f"{stated:.4f}", f"{corrected:.4f}", f"{gain.mean:+.4f} ± {gain.margin:.4f}"]
-    print_table(["First credences", "Brier as stated", "Corrected", "Gain"], [row])
-    print(f"Correction fitted to the whole record: slope {slope:.2f}, shift {shift:+.2f}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--runs", type=int, default=1_000, help="simulated journals of each kind")
+    parser.add_argument("--population", type=Path, help="many real records, as population.py describes")
     parser.add_argument("--forecaster", type=Path, help="a real record with peers, to replay forward in time")
     options = parser.parse_args()
-    findings(options.runs)
-    bands(max(options.runs // 5, 1))
+    if options.runs:
+        false_findings(options.runs)
+        true_findings(options.runs)
+        bands(max(options.runs // 5, 1))
+    if options.population:
+        real_findings(options.population)
     if options.forecaster:
         real_forecaster(options.forecaster)
 

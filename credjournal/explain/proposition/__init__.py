@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from credjournal.analysis import bookies, scores
-from credjournal.analysis.convergence import not_settling, settled_from, swings
+from credjournal.analysis.convergence import not_settling, steady_from, swings
 from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
 from credjournal.explain.proposition import calibration, convergence, history
@@ -58,7 +58,7 @@ def figures(proposition: Proposition) -> list[Figure]:
     return listed
 
 
-def measures(proposition: Proposition) -> dict[str, object]:
+def measures(proposition: Proposition, now: datetime) -> dict[str, object]:
     """As plain values for JSON, with None for what has no data."""
     dataset = Dataset([proposition.track])
     wealth = bookies.of_bookies(bookies.winnings(dataset))[:, 0]
@@ -76,7 +76,7 @@ def measures(proposition: Proposition) -> dict[str, object]:
         "convergence": {
             "not_settling": bool(not_settling(dataset)[0]),
             "moves": len(paths.times) - 1 if paths else 0,
-            "settled_from_move": max(map(settled_from, paths.credences)) if paths else None,
+            "settled_from_move": _settled_from(proposition, now) if paths else None,
             "swings": swings(paths).max(axis=(1, 2)).astype(int).tolist() if paths else None,
         },
         "scores": {
@@ -86,6 +86,13 @@ def measures(proposition: Proposition) -> dict[str, object]:
         if dataset.scored[0]
         else None,
     }
+
+
+def _settled_from(proposition: Proposition, now: datetime) -> int | None:
+    """The move from which every outcome has settled."""
+    data = ChartData(proposition, now, None, log_odds=False)
+    latest = max(map(steady_from, data.steps.credences))
+    return latest if data.has_settled_from(latest) else None
 
 
 def _without_credence(proposition: Proposition, subject: str) -> Chart:

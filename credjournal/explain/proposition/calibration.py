@@ -18,15 +18,13 @@ from credjournal.explain.chart_parts import (
     bucket_series,
     curve_series,
     from_zero,
-    thinned,
 )
 from credjournal.explain.proposition.chart_data import ChartData
-from credjournal.explain.shapes import Axis, Chart, Guide, Series
+from credjournal.explain.shapes import Axis, Chart, Guide
 from credjournal.explain.words import BRIER_SCALE, COUNTED, happened, scope, score, share, stretch_name
 from credjournal.model.credences import percent
 from credjournal.model.names import plural
 
-_MOST_DOTS = 60
 _OTHERS = HAPPENED._replace(label="Others happened")
 _MOST_DISAGREEMENT = 0.05
 _HOW_TO_READ = (
@@ -47,19 +45,21 @@ def calibration_charts(data: ChartData, dataset: Dataset) -> list[Chart]:
 
 
 def _among_others(data: ChartData, dataset: Dataset) -> Chart:
-    reference, latest = reference_for(dataset, data.of.id, data.of.tags), float(data.credences[-1])
+    reference, first = reference_for(dataset, data.of.id, data.of.tags), float(data.credences[0])
     if not reference.size:
         missing = "No other yes/no proposition counts yet. Resolve some to see how credences like this one turn out."
         return Chart("Among others", missing, _HOW_TO_READ)
-    sentence = _how_it_went(reference, latest)
+    sentence = _how_it_went(reference, first)
     if reference.band:
         curve = curve_series(reference.tally, reference.curve, f"Your record{scope(reference.tag)}")
-        series = [band_series(reference.band, "Chance"), DIAGONAL, curve, *_own_dots(data, reference)]
+        series = [band_series(reference.band, "Chance"), DIAGONAL, curve]
     else:
         others = members(dataset, None)
         series = [DIAGONAL, bucket_series(dataset, others.where(dataset.ids[others.indexes] != data.of.id))]
         sentence += f" A curve needs {FEWEST_COUNTED - reference.size} more."
-    return Chart("Among others", sentence, _HOW_TO_READ, SAID, _OTHERS, series, [Guide("x", latest, "This one", "own")])
+    return Chart(
+        "Among others", sentence, _HOW_TO_READ, SAID, _OTHERS, series, [Guide("x", first, "This one began", "own")]
+    )
 
 
 def _how_it_went(reference: Reference, credence: float) -> str:
@@ -73,20 +73,6 @@ def _how_it_went(reference: Reference, credence: float) -> str:
         stretch = tally.stretch(curve, int(np.abs(tally.credences - credence).argmin()))
         return f"{sentence}. The curve there is for {stretch_name(stretch)}: {happened(stretch.hits, stretch.size)}."
     return sentence + (", too few to go by." if count < FEWEST_FOR_MARGIN else f" ({share(hits / count)}).")
-
-
-def _own_dots(data: ChartData, reference: Reference) -> list[Series]:
-    """Only near other propositions, as elsewhere the curve rests on nothing, and none if the sentence has none."""
-    is_near = reference.tally.is_near(data.credences)
-    steps = np.flatnonzero(is_near)
-    x = data.credences[steps]
-    y = np.interp(x, reference.tally.credences, reference.curve)
-
-    def hover(point: int) -> str:
-        return f"{data.step_label(steps[point])}\n{_how_it_went(reference, x[point])}"
-
-    dots = Series("dots", x, y, "Where its credences fall", 1, hover=hover)
-    return [thinned(dots, _MOST_DOTS)] if is_near[-1] else []
 
 
 def _caveat(data: ChartData, dataset: Dataset) -> str:
@@ -120,8 +106,9 @@ def _corrected(data: ChartData, slope: float, shift: float, caveat: str) -> Char
 
 
 def _uncorrected(data: ChartData) -> Values:
-    """Each step as it was entered, before any correction took its place."""
-    return data.entered.at(data.steps.rows)
+    """At each step, the latest credence that was not a correction."""
+    steps = data.steps
+    return steps.at(np.maximum.accumulate(np.where(steps.is_correction, 0, np.arange(len(steps.times)))))
 
 
 def _score(data: ChartData) -> Chart:
@@ -131,7 +118,11 @@ def _score(data: ChartData) -> Chart:
     even = (1 - 1 / steps.outcome_count) / 2
     sentence = f"Your Brier score went from {first} to {last}, and averaged {averaged} over time."
     if first == last:
-        sentence = f"Your Brier score was {first}{' both at first and at the end' * bool(data.moves)}."
+        sentence = (
+            f"Your Brier score was {first} both at first and at the end."
+            if data.moves
+            else f"Your Brier score was {first}."
+        )
     return Chart(
         "Score",
         f"{sentence} Lower is better, and an even guess scores {score(even)}.",

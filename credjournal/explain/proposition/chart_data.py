@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Values, logit
+from credjournal.analysis.convergence import has_settled, steady_from
 from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.peer_reports import Reports
 from credjournal.explain.chart_parts import CREDENCE, thinned, time_axis, whole_days
@@ -15,12 +16,13 @@ from credjournal.explain.entries import change_text, describe, outcome_text, whe
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
 from credjournal.model import moments
 from credjournal.model.credences import percent
+from credjournal.model.entries import Kind
 from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.names import short
-from credjournal.model.propositions import OPEN, Proposition
+from credjournal.model.propositions import OPEN, TRACK_KINDS, Proposition, Status
 
 _NEAREST_END = 1e-4
-_LAST_DUE_SHOWN = date(2999, 1, 1)
+LAST_DUE_SHOWN = date(2999, 1, 1)
 _MOST_EMPTY_TIME = 10
 """The axis reaches the due date only if that leaves the entries a tenth of it."""
 _NEAR_SECONDS = 14 * DAY_SECONDS
@@ -50,7 +52,26 @@ class ChartData:
     @property
     def across_outcomes(self) -> str:
         """With more than two, a move's size is of all that changed hands, not of the outcome followed."""
-        return " across all outcomes" * (len(self.of.outcomes) > 2)
+        return " across all outcomes" if len(self.of.outcomes) > 2 else ""
+
+    @cached_property
+    def looks(self) -> list[float]:
+        """When the person gave or reaffirmed a credence. A move that came along a link is no look."""
+        times = self.entered.times
+        reaffirmed = [step for step in self.of.steps if step.kind == Kind.REAFFIRM and step.status == Status.COUNTS]
+        own = times[self.entered.kinds != TRACK_KINDS.index(Kind.SPREAD)].tolist()
+        return sorted([*own, *(step.at.timestamp() for step in reaffirmed)])
+
+    def has_settled_from(self, step: int) -> bool:
+        """Time counts only up to the latest look, since a belief that nobody looks at can't move."""
+        end = self.now if self.of.outcome == OPEN else float(np.fmin(self.dataset.ended_at[0], self.now))
+        return has_settled(min(self.looks[-1], end) - self.steps.times[step], end - self.steps.times[0])
+
+    @cached_property
+    def settled_from(self) -> int | None:
+        """The step from which the followed outcome has settled, if it has."""
+        step = steady_from(self.credences)
+        return step if self.has_settled_from(step) else None
 
     @cached_property
     def reports(self) -> Reports:
@@ -78,9 +99,6 @@ class ChartData:
         return "\n".join(line for line in lines if line)
 
     def step_label(self, step: int) -> str:
-        """One past the last step is the resolution."""
-        if step > self.moves:
-            return outcome_text(self.of, self.of.outcome)
         logged = self.of.tracked[self.steps.rows[step]]
         return f"{when_text(logged)}: {describe(logged, self.of)}"
 
@@ -120,7 +138,7 @@ class Timeline:
     def held(
         self, values: Values, name: str = "", colour: Colour = "own", text: Callable[[float], str] = percent
     ) -> Series:
-        """A value for each judged step, held until the next and the last until the end."""
+        """A value for each step, held until the next and the last until the end."""
         data = self._data
         x, y = self.until_end(data.steps.rows), np.append(values, values[-1])
 
@@ -135,7 +153,7 @@ class Timeline:
     def _reach_due(self, left: float, right: float) -> tuple[float, float]:
         """The span of the axis. Adds the due date's guide if it fits, at the end of its day."""
         due, is_open = self._data.of.due, self._data.of.outcome == OPEN
-        if due is None or not date(1971, 1, 1) < due < _LAST_DUE_SHOWN:
+        if due is None or not date(1971, 1, 1) < due < LAST_DUE_SHOWN:
             return left, right
         due_at, is_single = moments.end_of(due) / moments.SECOND, len(self.rows) + len(self.reports) == 1
         furthest = max((right - left) * _MOST_EMPTY_TIME, (math.inf if is_single else _NEAR_SECONDS) if is_open else 0)

@@ -8,18 +8,20 @@ from credjournal.analysis.convergence import SWING_BANDS
 from credjournal.analysis.peer_reports import running_pool
 from credjournal.analysis.scores import credence_in_truth
 from credjournal.explain.chart_parts import CREDENCE, WHOLE, from_zero, thinned
-from credjournal.explain.proposition.chart_data import ChartData
+from credjournal.explain.proposition.chart_data import ChartData, Timeline
 from credjournal.explain.shapes import Axis, Chart, Guide, Series
-from credjournal.explain.words import day, points, times
+from credjournal.explain.words import day, points, shown_change, times
 from credjournal.model.credences import percent
-from credjournal.model.entries import Kind
 from credjournal.model.names import plural
 
 _MOST_BARS = 300
 _SLIGHT = 0.01
 _ALIKE = 0.8
+_BUNCHED = 0.05
+"""Moves within this share of a time axis would hide each other."""
 _HOW_TO_READ_RANGE = (
-    "At each moment the band spans every credence that you gave from then on, so it narrows as you settle. A swing is "
+    "At each moment the band spans every credence that you gave from then on, so it narrows as you settle. It has "
+    "settled once you find it within 5 points after a day, and a tenth of its life; reaffirming counts. A swing is "
     "a passage right across 35–65%, 20–80% or 5–95%. A belief is “not settling” when it has swung more often than a "
     "sound one would 1 time in 20."
 )
@@ -34,15 +36,33 @@ def convergence_charts(data: ChartData) -> list[Chart]:
     return charts or [Chart("Settling", _unmoved(data), _HOW_TO_READ_RANGE)]
 
 
+def excess_swings(data: ChartData) -> str:
+    """`3 swings across 20–80%`, if the followed outcome has swung more than chance explains."""
+    counts = convergence.swings(data.steps)
+    bands = np.flatnonzero(convergence.swings_too_often(counts)[:, data.outcome, 0])
+    return _swings_text(counts[bands[-1], data.outcome, 0], bands[-1]) if len(bands) else ""
+
+
+def _swings_text(count: float, band: int) -> str:
+    low, high = SWING_BANDS[band]
+    return f"{plural(int(count), 'swing')} across {low * 100:.0f}–{high:.0%}"
+
+
 def _unmoved(data: ChartData) -> str:
-    looks = sum(step.kind in (Kind.STATEMENT, Kind.REAFFIRM) for step in data.of.history)
-    if looks > 1:
-        return f"You have looked again {times(looks - 1)} and stayed at {percent(data.credences[0])}."
-    return "Not revisited. One credence alone can't show whether a belief is settling."
+    if len(data.looks) == 1:
+        return "Not revisited. One credence alone can't show whether a belief is settling."
+    stayed = f"have looked again {times(len(data.looks) - 1)} and stayed at {percent(data.credences[0])}"
+    return (
+        f"Settled: you {stayed}."
+        if data.settled_from == 0
+        else f"You {stayed}, over too short a time to call it settled."
+    )
 
 
 def _range(data: ChartData) -> Chart:
     timeline, credences = data.timeline, data.credences
+    if timeline.by_time and np.ptp(data.steps.times) < _BUNCHED * np.ptp(timeline.axis.range or 0):
+        timeline = Timeline(data, by_time=False)
     line = timeline.held(credences, "Credence")
     # Two points for each step, so that the band has the same square corners as the line.
     edges = timeline.until_end(data.steps.rows)
@@ -52,36 +72,38 @@ def _range(data: ChartData) -> Chart:
         return f"From here on: {percent(low[point])} to {percent(high[point])}"
 
     band = Series("band", np.repeat(edges, 2)[1:-1], high - low, "Later range", "own", low, high, hover=hover)
-    settled = convergence.settled_from(credences)
-    guides = [
-        *timeline.guides,
-        *([Guide("x", edges[settled], "Settled", "good")] if 0 < settled < data.moves else []),
-    ]
-    sentence = _settling(data, settled)
-    return Chart("Settling", sentence, _HOW_TO_READ_RANGE, timeline.axis, CREDENCE, [thinned(band), line], guides)
+    guides = list(timeline.guides)
+    if data.settled_from and not excess_swings(data):
+        guides.append(Guide("x", edges[data.settled_from], "Settled", "good"))
+    return Chart(
+        "Settling", _settling(data), _HOW_TO_READ_RANGE, timeline.axis, CREDENCE, [thinned(band), line], guides
+    )
 
 
-def _settling(data: ChartData, settled: int) -> str:
-    counts = convergence.swings(data.steps)
-    too_often = convergence.swings_too_often(counts)[..., 0]
-    swings, subject = counts[:, data.outcome, 0], f"Your credence{data.in_outcome}"
-
-    def swung(band: int) -> str:
-        low, high = SWING_BANDS[band]
-        return f"{plural(int(swings[band]), 'swing')} across {low * 100:.0f}–{high:.0%}"
-
-    if too_often[:, data.outcome].any():
-        return f"Not settling: {swung(np.flatnonzero(too_often[:, data.outcome])[-1])}, more than chance explains."
-    if settled == data.moves:
-        state = "was still moving at the end" if data.of.resolution else "has yet to hold still"
-        sentence = f"{subject} {state}: its last move was {points(data.credences[-1] - data.credences[-2])}."
+def _settling(data: ChartData) -> str:
+    if swings := excess_swings(data):
+        return f"Not settling: {swings}, more than chance explains."
+    steady, subject = convergence.steady_from(data.credences), f"credence{data.in_outcome}"
+    time = data.steps.times[steady]
+    since = "throughout" if not steady else f"from move {steady}" if np.isnan(time) else f"from {day(time)} on"
+    if data.settled_from is not None:
+        sentence = f"Settled: your {subject} stayed within 5 points {since}."
+    elif steady == data.moves and not data.looks[-1] > time:
+        last_move = points(data.credences[-1] - data.credences[-2])
+        state = "did not settle" if data.of.resolution else "has yet to settle"
+        sentence = f"Your {subject} {state}: at your last look it moved {last_move}."
+    elif np.isnan(time):
+        sentence = f"Your {subject} stayed within 5 points {since}."
     else:
-        time = data.steps.times[settled]
-        since = "throughout" if not settled else f"from move {settled}" if np.isnan(time) else f"from {day(time)} on"
-        sentence = f"{subject} stayed within 5 points {since}."
-    if too_often.any():
+        span = f"from {day(time)} to your last look, on {day(data.looks[-1])}"
+        if day(time) == day(data.looks[-1]):
+            span = f"for part of {day(time)}, when you last looked"
+        sentence = f"Your {subject} stayed within 5 points {span}: too short a time to call it settled."
+    counts = convergence.swings(data.steps)
+    if convergence.swings_too_often(counts).any():
         return f"{sentence} Another outcome is not settling."
-    return f"{sentence} It made {swung(0)}, which chance allows." if swings[0] else sentence
+    crossings = counts[0, data.outcome, 0]
+    return f"{sentence} It made {_swings_text(crossings, 0)}, which chance allows." if crossings > 1 else sentence
 
 
 def _sizes_sentence(sizes: Values) -> str:
@@ -90,6 +112,8 @@ def _sizes_sentence(sizes: Values) -> str:
         return f"Your only move was {largest}"
     if half < 2 or sizes.max() < _SLIGHT:
         return f"The largest of your {len(sizes):,} moves was {largest}"
+    if sizes.max() > sizes.sum() / 2:
+        return f"One of your {len(sizes):,} moves, of {largest}, was larger than all the others together"
     early, late = sizes[:half].mean(), sizes[-half:].mean()
     if min(early, late) > _ALIKE * max(early, late) or points(early) == points(late):
         return f"Your {len(sizes):,} moves neither shrank nor grew much, and averaged {points(sizes.mean())}"
@@ -126,9 +150,11 @@ def _truth(data: ChartData) -> Chart:
     elif first == last:
         sentence = f"You gave what happened {first} both at first and at the end."
     else:
-        closed = float(distance[0] - distance[-1])
-        way = f", {points(closed)} {'nearer' if closed > 0 else 'further from'} the truth" * (abs(closed) >= _SLIGHT)
-        sentence = f"You gave what happened {first} at first and {last} at the end{way}."
+        closed = shown_change(distance[-1], distance[0])
+        way = f", {points(closed)} {'nearer' if closed > 0 else 'further from'} the truth"
+        sentence = (
+            f"You gave what happened {first} at first and {last} at the end{way if abs(closed) >= _SLIGHT else ''}."
+        )
     return Chart(
         "Truth",
         sentence,

@@ -68,11 +68,8 @@ def _sentence(data: ChartData) -> str:
         when = "" if np.isnan(data.entered.times[0]) else f" on {day(data.entered.times[0])}"
         since = "have not moved" if is_open else "stayed there"
         return f"Your credence{data.in_outcome} was {first}{when}, and you {since}."
-    corrections = int(np.count_nonzero(data.entered.kinds == TRACK_KINDS.index(Kind.CORRECTION)))
-    # Counted as the other charts count them: an entry that changes nothing is no move, and nor is a correction.
-    steps = [plural(count, noun) for count, noun in ((data.moves, "move"), (corrections, "correction")) if count]
     way = f"came back to {last}" if first == last else f"went from {first} to {last}"
-    went = f"Your credence{data.in_outcome} {way} in {' and '.join(steps)}"
+    went = f"Your credence{data.in_outcome} {way} in {plural(data.moves, 'move')}"
     is_within_ends = {low, high} == {credences[0], credences[-1]}
     return went + ("." if is_within_ends else f", ranging from {percent(low)} to {percent(high)}.")
 

@@ -71,9 +71,9 @@ def section(dataset: Dataset, choice: str) -> Section:
             Figure("Discrimination", score(parts.discrimination), "gain from telling yes from no"),
             Figure("Uncertainty", score(parts.uncertainty), f"Brier of always saying {share(chosen.happened.mean())}"),
         ]
-    footnote = _what_counts(dataset, chosen, choice) + " Brier = uncertainty + miscalibration − discrimination." * bool(
-        figures
-    )
+    footnote = _what_counts(dataset, chosen, choice)
+    if figures:
+        footnote += " Brier = uncertainty + miscalibration − discrimination."
     return Section("Calibration", figures=figures, charts=views, footnote=footnote)
 
 
@@ -103,12 +103,12 @@ def _curve(dataset: Dataset, chosen: Forecasts, choice: str) -> Chart:
 
     sentence = _fit_sentence(tally, band, curve, said)
     series = [band_series(band, "Chance"), DIAGONAL, curve_series(tally, curve, "You", said, behind)]
-    how_to_read = _CURVE + _STANDING * (choice in ("week", "month"))
+    how_to_read = _CURVE + _STANDING if choice in ("week", "month") else _CURVE
     return Chart("Calibration curve", sentence, how_to_read, SAID, HAPPENED, series)
 
 
 def _fit_sentence(tally: Tally, band: Band, curve: Values, said: str) -> str:
-    """Names the most surprising of the flat stretches that leave the band, so its share is the curve's height."""
+    """Of the flat stretches that leave the band, names the one that cost most score."""
     is_outside, count = band.excess(tally.credences, curve) > 0, int(tally.counts.sum())
     if not is_outside.any():
         return (
@@ -116,7 +116,7 @@ def _fit_sentence(tally: Tally, band: Band, curve: Values, said: str) -> str:
             "could be chance."
         )
     surprises = tally.surprises(curve)
-    worst = int(np.where(is_outside, np.abs(surprises), -1).argmax())
+    worst = int(np.where(is_outside, tally.costs(curve), -1).argmax())
     stretch, outside = tally.stretch(curve, worst), float(tally.counts[is_outside].sum() / count)
     meaning = _than_said(surprises[worst] > 0)
     if abs(surprises[worst]) < Z_90 and stretch.low < curve[worst] < stretch.high:

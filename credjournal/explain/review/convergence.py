@@ -19,9 +19,9 @@ Titles = Callable[[Sequence[int]], Mapping[int, str]]
 _LEADS = {730: "2 years", 365: "1 year", 180: "6 months", 90: "3 months", 30: "1 month", 14: "2 weeks", 7: "1 week"}
 _MOST_LISTED = 10
 _HOW_TO_READ_ERROR = (
-    "The Brier score of the credence that you held so long before each resolution. Every point is of the same "
-    "propositions, those already open at the first, so a fall is what updating gained. When something resolves can "
-    "depend on its outcome, so this describes and does not judge."
+    "The Brier score of the credence that you held so long before each was resolved or, if sooner, due. Every point is "
+    "of the same propositions, those already open at the first, so a fall is what updating gained. When something "
+    "resolves can depend on its outcome, so this describes and does not judge."
 )
 _HOW_TO_READ_MOVES = (
     "The mean size of the first move that you make on a proposition, of the second, and so on, open ones included. "
@@ -61,7 +61,8 @@ def charts(dataset: Dataset) -> list[Chart]:
 
 
 def _flags(wealth: float, swings: bool) -> str:
-    return ", ".join(["drifting"] * bool(wealth >= LOG_EVIDENT) + ["not settling"] * bool(swings))
+    flags = {"drifting": wealth >= LOG_EVIDENT, "not settling": swings}
+    return ", ".join(name for name, is_raised in flags.items() if is_raised)
 
 
 def _lead_name(days: int) -> str:
@@ -76,19 +77,20 @@ def _error(dataset: Dataset) -> Chart:
     x, means = np.arange(len(days), dtype=np.float64), briers.mean(axis=1)
     then, last = score(means[0]), score(means[-1])
     went = f"stayed at {last}" if then == last else f"went from {then} to {last}"
+    sign = 0 if then == last else mean_with_margin(briers[0] - briers[-1]).sign
     reading = {1: "you closed in on the truth", 0: "no clear gain from updating", -1: "you moved away from the truth"}
     sentence = (
         f"On {len(indexes):,} propositions, from {_lead_name(days[0])} before the end, your Brier score {went}: "
-        f"{reading[mean_with_margin(briers[0] - briers[-1]).sign * (then != last)]}."
+        f"{reading[sign]}."
     )
 
     def hover(point: int) -> str:
-        when = _lead_name(days[point]) + " before" * bool(days[point])
+        when = f"{_lead_name(days[point])} before" if days[point] else _lead_name(0)
         return f"{when}: Brier {score(means[point])} on {len(indexes):,} propositions"
 
     line = Series("line", x, means, hover=hover, behind=lambda _: dataset.ids_of(indexes))
     ticks = [(float(index), _lead_name(lead)) for index, lead in enumerate(days)]
-    axis = Axis("Time before the resolution", "number", (-0.3, len(days) - 0.7), ticks)
+    axis = Axis("Time before the end", "number", (-0.3, len(days) - 0.7), ticks)
     height = Axis(BRIER, "number", from_zero(means, 0.25))
     return Chart("Closing in", sentence, _HOW_TO_READ_ERROR, axis, height, [line, replace(line, style="dots")])
 

@@ -10,6 +10,7 @@ from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, ROUNDING, Z_90, Index
 from credjournal.analysis.bookies import BOOKIES, RECENT
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.drift import NextMoves, next_moves, total_drift
+from credjournal.analysis.findings import verdict
 from credjournal.explain.chart_parts import (
     HOW_TO_READ_BOOKIES,
     HOW_TO_READ_MOVEMENT,
@@ -25,7 +26,6 @@ from credjournal.explain.words import (
     average_went,
     bucket_name,
     key_name,
-    luck_rarely,
     money,
     points,
     share,
@@ -66,18 +66,21 @@ def _labels(dataset: Dataset, indexes: Indexes) -> tuple[Callable[[int], str], B
 
 
 def _bookies(dataset: Dataset) -> Chart:
-    verdict, counted = bookies.verdict(dataset), len(dataset.due_order)
-    richest = BOOKIES[verdict.wealth.argmax()]
-    sentence = f"Betting against you, {average_went(verdict.pooled)}"
+    standings, counted = bookies.standings(dataset), len(dataset.due_order)
+    findings, withheld, short_lived = verdict(dataset)
+    sentence = f"Betting against you, {average_went(standings.pooled)}"
     if counted < FEWEST_COUNTED:
         sentence += f". With {plural(counted, 'proposition')} it is too early to judge, however one bookie has done."
-    elif richest in verdict.withheld:
-        sentence += f". The best bet was that you {MISTAKES[richest]}, but what is overdue could undo it."
-    elif verdict.pooled >= bookies.LOG_EVIDENT:
-        sentence += luck_rarely(richest)
+    elif findings:
+        sentence += f", which luck rarely does. What explains it best is that you {MISTAKES[findings[0]]}."
+    elif withheld:
+        sentence += f". You may {MISTAKES[withheld[0]]}, but what is overdue could undo it."
+    elif short_lived:
+        sentence += ". Most of that came from three days, so it shows no habit."
     else:
         sentence += f". {EVIDENCE_NEEDS}, so that shows no bias yet."
-    return bookies_chart(sentence, verdict.history, Axis(_IN_DUE_ORDER, "count"), *_labels(dataset, verdict.indexes))
+    axis = Axis(_IN_DUE_ORDER, "count")
+    return bookies_chart(sentence, standings.history, axis, *_labels(dataset, standings.indexes))
 
 
 def _movement(dataset: Dataset) -> Chart:
@@ -100,7 +103,7 @@ def _movement_sentence(dataset: Dataset, movement: Values, resolved: Values) -> 
     if not sign:
         return f"{fact}. Any gap could be chance."
     # This interval is too narrow until a long shot comes in, so it accuses nobody whom the bookies do not.
-    if not bookies.verdict(dataset).findings:
+    if not verdict(dataset).findings:
         return f"{fact}. That alone does not show a bias."
     return f"{fact}, which hints at {'being too sure or overreacting' if sign > 0 else 'hedging or holding back'}."
 
@@ -143,11 +146,11 @@ def _next_move(dataset: Dataset) -> Chart:
 
 
 def _table(dataset: Dataset) -> Table:
-    verdict = bookies.verdict(dataset)
-    columns = {"Wealth": verdict.wealth} | (
-        {f"Last {RECENT} alone": verdict.recent} if len(verdict.indexes) > RECENT else {}
+    standings = bookies.standings(dataset)
+    columns = {"Wealth": standings.wealth} | (
+        {f"Last {RECENT} alone": standings.recent} if len(standings.indexes) > RECENT else {}
     )
-    order = np.argsort(-verdict.wealth, kind="stable").tolist()
+    order = np.argsort(-standings.wealth, kind="stable").tolist()
     return Table(
         "The bookies",
         "What $1 became, betting that you make each mistake. Under $1, the bookie lost.",

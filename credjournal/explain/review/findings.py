@@ -1,22 +1,25 @@
 """What the bookies found, in plain words with a next step, and what else deserves a look."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
 
 from credjournal.analysis import bookies
-from credjournal.analysis.bookies import BOOKIES, RECENT, Verdict
+from credjournal.analysis.bookies import BOOKIES, LEANINGS, RECENT
 from credjournal.analysis.correction import fitted_correction
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
+from credjournal.analysis.findings import MADE_BY_FORGETTING, BestDays, overdue_against, verdict
 from credjournal.analysis.scores import certain_and_wrong
 from credjournal.explain.advice import replay_text
-from credjournal.explain.review.supporting_counts import said_and_happened, supporting_count
+from credjournal.explain.review.supporting_counts import costly_tails, said_and_happened, supporting_count
 from credjournal.explain.shapes import Finding, Section
-from credjournal.explain.words import COUNTED, EVIDENCE_NEEDS, MISTAKES, agreeing, average_went, money, times
+from credjournal.explain.words import COUNTED, EVIDENCE_NEEDS, MISTAKES, agreeing, average_went, listed, money, times
+from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 
 _NEXT_STEPS = {
-    "overconfident": "Before going near 0% or 100%, name a way to be wrong.",
+    "overconfident": "Name a way to be wrong, then move your number a little toward even.",
     "underconfident": "When you lean one way, lean further.",
     "overreacts": "Ask how likely the news was either way, and log it as evidence.",
     "underreacts": "When news comes, ask what you would say starting afresh.",
@@ -24,43 +27,57 @@ _NEXT_STEPS = {
     "leans_yes": "Start from how often such things happen.",
     "leans_no": "List the ways it could happen before you give a number.",
 }
-_LEANINGS = {"leans_yes": "happened", "leans_no": "did not happen"}
-"""How the overdue would have to turn out to undo each."""
-_CORRECTABLE = ("overconfident", "underconfident", *_LEANINGS)
+_CORRECTABLE = ("overconfident", "underconfident", *LEANINGS)
 _SHOW_DUE = "Show what is due"
 _FOOTNOTE = (
-    "Someone with no bias gets a finding at most 1 time in 20, for any one search. That assumes that unlinked "
-    "propositions are independent, and that you resolve them whichever way they go. One fault can look like another, "
-    "so read findings together."
+    "Someone with no bias gets a finding at most 1 time in 20, for any one search, if they resolve their propositions "
+    "whichever way they go. A finding outlives the three days that paid its bookie most, and a second one remains "
+    "once the first is allowed for."
 )
 
 
 def section(dataset: Dataset) -> Section:
-    verdict = bookies.verdict(dataset)
-    to_correct = next((bookie for bookie in verdict.findings if bookie in _CORRECTABLE), None)
-    found = [_fault(dataset, verdict, bookie, bookie == to_correct) for bookie in verdict.findings]
-    found += [_withheld(dataset, bookie) for bookie in verdict.withheld]
-    cards = [*(found or [_no_finding(dataset, verdict)]), *_notes(dataset, verdict)]
-    return Section("Findings", cards, footnote=_FOOTNOTE if verdict.findings else "")
+    findings, withheld, short_lived = verdict(dataset)
+    to_correct = next((bookie for bookie in findings if bookie in _CORRECTABLE), None)
+    found = [_fault(dataset, bookie, bookie == to_correct) for bookie in findings]
+    found += [_withheld(dataset, bookie) for bookie in withheld]
+    found += [_short_lived(dataset, days) for days in short_lived[:1]]
+    cards = [*(found or [_no_finding(dataset)]), *_notes(dataset)]
+    return Section("Findings", cards, footnote=_FOOTNOTE if findings else "")
 
 
-def _fault(dataset: Dataset, verdict: Verdict, bookie: str, offers_correction: bool) -> Finding:
-    row = BOOKIES.index(bookie)
-    detail = (
-        f"{supporting_count(dataset, bookie)} A bookie betting on this mistake would have turned $1 into "
-        f"{money(verdict.wealth[row])} across {len(dataset.due_order):,} propositions"
-    ).lstrip()
-    detail += (
-        f", or into {money(verdict.recent[row])} across the last {RECENT}." if len(verdict.indexes) > RECENT else "."
-    )
-    undated = int(np.count_nonzero(dataset.open & (dataset.due == 0)))
-    if bookie in _LEANINGS and undated:
-        detail += f" {plural(undated, 'open proposition')} without a due date could change this."
+def _fault(dataset: Dataset, bookie: str, offers_correction: bool) -> Finding:
+    standings, row = bookies.standings(dataset), BOOKIES.index(bookie)
+    won = f"{money(standings.wealth[row])} across {len(dataset.due_order):,} propositions"
+    if len(standings.indexes) > RECENT:
+        won += f", or into {money(standings.recent[row])} across the last {RECENT}"
+    parts = [supporting_count(dataset, bookie), f"A bookie betting on this mistake would have turned $1 into {won}."]
+    if bookie in MADE_BY_FORGETTING:
+        parts.append(_break_even(dataset, bookie))
+    if bookie in LEANINGS and (undated := int(np.count_nonzero(dataset.open & (dataset.due == 0)))):
+        parts.append(f"{plural(undated, 'open proposition')} without a due date could change this.")
     payers = dataset.ids_of(bookies.paid_most(dataset, bookie))
-    next_step = _NEXT_STEPS[bookie] + (_try_correcting(dataset) if offers_correction else "")
-    return Finding(
-        "fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, f"The {len(payers)} that show it most"
-    )
+    next_step = _next_step(dataset, bookie) + (_try_correcting(dataset) if offers_correction else "")
+    detail, label = " ".join(filter(None, parts)), f"The {len(payers)} that show it most"
+    return Finding("fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, label)
+
+
+def _next_step(dataset: Dataset, bookie: str) -> str:
+    if bookie == "overconfident" and (tails := costly_tails(dataset)):
+        return f"Before you say {', or '.join(tails)}, name a way to be wrong."
+    return _NEXT_STEPS[bookie]
+
+
+def _break_even(dataset: Dataset, bookie: str) -> str:
+    size, expected, break_even = overdue_against(dataset, bookie)
+    if not size:
+        return ""
+    if break_even is None:
+        return f"It holds however the {size:,} overdue turned out."
+    way = {"leans_yes": "happened", "leans_no": "failed"}.get(bookie, "gone against you")
+    if not break_even:
+        return f"Your updates on the {size:,} overdue point the other way."
+    return f"To undo it, {break_even:,} of the {size:,} overdue would have to have {way}; you expected {expected:,.0f}."
 
 
 def _try_correcting(dataset: Dataset) -> str:
@@ -72,33 +89,46 @@ def _try_correcting(dataset: Dataset) -> str:
 
 
 def _withheld(dataset: Dataset, bookie: str) -> Finding:
-    overdue = dataset.overdue & dataset.is_yes_no
-    detail = (
-        f"{supporting_count(dataset, bookie)} That leaves out {plural(int(overdue.sum()), 'overdue proposition')}. If "
-        f"enough of what is overdue {_LEANINGS[bookie]}, the evidence would go, so this is not yet a finding."
-    )
+    overdue = dataset.ids_of(dataset.overdue & dataset.is_yes_no)
+    detail = f"{supporting_count(dataset, bookie)} {_break_even(dataset, bookie)} So this is not yet a finding."
     next_step = "Resolve what is overdue, and look again."
+    return Finding("note", f"You may {MISTAKES[bookie]}.", detail.lstrip(), next_step, overdue, _SHOW_DUE)
+
+
+def _short_lived(dataset: Dataset, best: BestDays) -> Finding:
+    wealth = bookies.standings(dataset).wealth[BOOKIES.index(best.bookie)]
+    days = [day_text(date.fromordinal(day)) if day > 0 else f"proposition {-day}" for day in best.days]
+    if best.slips:
+        days.append(f"{plural(best.slips, 'number')} that you changed within minutes")
     return Finding(
-        "note", f"You may {MISTAKES[bookie]}.", detail.lstrip(), next_step, dataset.ids_of(overdue), _SHOW_DUE
+        "note",
+        "A few days stand out.",
+        f"A bookie betting that you {MISTAKES[best.bookie]} turned $1 into {money(wealth)}, but has "
+        f"{money(best.wealth_without)} without {listed(days)}. A typo or one surprising event can do that, so it is no "
+        "finding.",
+        "Amend any typo, and link propositions that hung on one event.",
+        dataset.ids_of(best.indexes),
+        "Show what paid on those days",
     )
 
 
-def _no_finding(dataset: Dataset, verdict: Verdict) -> Finding:
+def _no_finding(dataset: Dataset) -> Finding:
     counted = len(dataset.due_order)
     if counted < FEWEST_COUNTED:
         detail = f"Findings need {FEWEST_COUNTED} counted propositions, and you have {counted or 'none'}."
         next_step = "Questions that resolve within days, about your own life, get you there soonest."
         return Finding("quiet", "Too early to say.", f"{detail} {COUNTED}", next_step)
+    pooled = bookies.standings(dataset).pooled
     detail = (
-        f"{said_and_happened(dataset)} Betting against you {counted:,} times, {average_went(verdict.pooled)}. "
+        f"{said_and_happened(dataset)} Betting against you {counted:,} times, {average_went(pooled)}. "
         f"{EVIDENCE_NEEDS}, and a small bias can take hundreds of propositions to show."
     )
     return Finding("quiet", "No evidence of a bias yet.", detail.lstrip())
 
 
-def _notes(dataset: Dataset, verdict: Verdict) -> Iterator[Finding]:
+def _notes(dataset: Dataset) -> Iterator[Finding]:
     # A withheld leaning has already asked for these.
-    if not verdict.withheld and (overdue := dataset.ids_of(dataset.overdue)):
+    if not verdict(dataset).withheld and (overdue := dataset.ids_of(dataset.overdue)):
         yield Finding(
             "note",
             f"{agreeing(len(overdue), 'proposition is', 'propositions are')} due and unresolved.",
@@ -110,7 +140,7 @@ def _notes(dataset: Dataset, verdict: Verdict) -> Iterator[Finding]:
         yield Finding(
             "note",
             f"You were certain and wrong {times(len(wrong))}.",
-            "At some point you gave what happened less than 0.1%. No evidence can move a credence of 0% or 100%.",
+            "At some point you gave what happened less than 0.1%. If that was a typo, amend it.",
             behind=wrong,
             behind_label="Show which",
         )

@@ -1,6 +1,5 @@
 """The scores, how they went over time, and how tags and horizons compare."""
 
-import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,10 +10,10 @@ from credjournal.analysis.comparisons import (
     by_horizon,
     by_tag,
     compare,
-    in_order_resolved,
+    in_order_ended,
     trailing_windows,
 )
-from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
+from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, local_days
 from credjournal.analysis.scores import brier_scores, log_scores
 from credjournal.explain.chart_parts import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
@@ -30,9 +29,9 @@ _FEWEST_JOINED = 5
 _TITLE = "Score over time"
 _BASE_RATE = "Base rate's Brier"
 _HOW_TO_READ = (
-    "The Brier score of first credences, by the day that propositions resolved. Those of one day are taken together, "
-    "and the line leaves out any without a date. It also moves with how hard your questions were, so a rise need not "
-    f"mean that you got worse. {BRIER_SCALE}"
+    "The Brier score of first credences, by the day that propositions resolved or, if sooner, fell due. Those of "
+    "one day are taken together, and the line leaves out any without a date. It also moves with how hard your "
+    f"questions were, so a rise need not mean that you got worse. {BRIER_SCALE}"
 )
 
 
@@ -59,16 +58,16 @@ def section(dataset: Dataset) -> Section:
 
 
 def over_time(dataset: Dataset) -> Chart:
-    indexes = in_order_resolved(dataset)
+    indexes = in_order_ended(dataset)
     if not len(indexes):
         return Chart(_TITLE, "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
-    dated = indexes[~np.isnan(dataset.resolved_at[indexes])]
+    dated = indexes[~np.isnan(dataset.ended_at[indexes])]
     return _trend(dataset, dated) if len(dated) >= FEWEST_COUNTED else _each_score(dataset, indexes, len(dated))
 
 
 def _each_score(dataset: Dataset, indexes: Indexes, dated: int) -> Chart:
-    scores, times = brier_scores(dataset).first[indexes], dataset.resolved_at[indexes]
-    needed = f"{FEWEST_COUNTED}{' with a date of resolution' * (dated < len(indexes))}"
+    scores, times = brier_scores(dataset).first[indexes], dataset.ended_at[indexes]
+    needed = f"{FEWEST_COUNTED} with a date of resolution" if dated < len(indexes) else FEWEST_COUNTED
     # On a time axis, those of one day would hide each other.
     is_spread = dated == len(indexes) and times[-1] - times[0] > DAY_SECONDS
     dots = Series(
@@ -89,9 +88,9 @@ def _each_score(dataset: Dataset, indexes: Indexes, dated: int) -> Chart:
 
 
 def _trend(dataset: Dataset, indexes: Indexes) -> Chart:
-    scores, times = brier_scores(dataset).first[indexes], dataset.resolved_at[indexes]
+    scores, times = brier_scores(dataset).first[indexes], dataset.ended_at[indexes]
     window = min(max(len(indexes) // 5, 10), max(len(indexes) // 20, 100))
-    starts, ends = trailing_windows(((times + time.localtime().tm_gmtoff) // DAY_SECONDS).astype(np.intp), window)
+    starts, ends = trailing_windows(local_days(times).astype(np.intp), window)
     running = np.append(0.0, np.cumsum(scores))
     x, means = times[ends - 1], (running[ends] - running[starts]) / (ends - starts)
 
@@ -124,7 +123,7 @@ def _change(first: Values, latest: Values) -> str:
 
 
 def _dates(times: Values) -> Axis:
-    return time_axis(whole_days(times[0], times[-1]), "Date resolved")
+    return time_axis(whole_days(times[0], times[-1]), "Date")
 
 
 def comparisons(dataset: Dataset) -> Section | None:
@@ -164,7 +163,7 @@ def _against_base_rate(whole: Comparison) -> Figure:
 
 def _base_rate_note(dataset: Dataset, indexes: Indexes) -> str:
     is_yes_no = dataset.is_yes_no[indexes]
-    guesses = ["giving equal credences to several outcomes"] * (not is_yes_no.all())
+    guesses = [] if is_yes_no.all() else ["giving equal credences to several outcomes"]
     if is_yes_no.any():
         rate = share(np.mean(dataset.outcome[indexes[is_yes_no]] == 0))
         guesses.insert(0, f"saying {rate}, the share that happened, to every yes/no question")
@@ -173,9 +172,7 @@ def _base_rate_note(dataset: Dataset, indexes: Indexes) -> str:
 
 def _hindsight(dataset: Dataset) -> str:
     backdated, changed = (int(each[dataset.scored].sum()) for each in (dataset.backdated, dataset.changed_late))
-    parts = [f"{agreeing(backdated, 'was', 'were')} backdated"] * bool(backdated)
-    parts += [f"{agreeing(changed, 'was', 'were')} added or changed after the resolution"] * bool(changed)
-    return (
-        f" Of the entries on {plural(int(dataset.scored.sum()), 'scored proposition')}, {' and '.join(parts)}."
-        * bool(parts)
-    )
+    counts = {"backdated": backdated, "added or changed after the resolution": changed}
+    parts = [f"{agreeing(count, 'was', 'were')} {how}" for how, count in counts.items() if count]
+    scored = plural(int(dataset.scored.sum()), "scored proposition")
+    return f" Of the entries on {scored}, {' and '.join(parts)}." if parts else ""

@@ -15,9 +15,10 @@ def supporting_count(dataset: Dataset, bookie: str) -> str:
     """Empty where the count is small or points the other way: a bookie also wins on credences that it leaves out."""
     match bookie:
         case "leans_yes" | "leans_no":
-            return said_and_happened(dataset) * _shows(forecasts(dataset, "first"), too_high=bookie == "leans_yes")
+            is_shown = _shows(forecasts(dataset, "first"), too_high=bookie == "leans_yes")
+            return said_and_happened(dataset) if is_shown else ""
         case "overconfident":
-            return _tails(forecasts(dataset, "first")) or _favourites(dataset, too_high=True)
+            return _tails(dataset) or _favourites(dataset, too_high=True)
         case "underconfident":
             return _favourites(dataset, too_high=False)
         case "overreacts" | "underreacts":
@@ -34,13 +35,18 @@ def said_and_happened(dataset: Dataset) -> str:
     return f"You first said {_against_outcomes(first)}." if len(first.indexes) >= FEWEST_FOR_MARGIN else ""
 
 
-def _tails(first: Forecasts) -> str:
+def costly_tails(dataset: Dataset) -> dict[str, Forecasts]:
+    """Of the first credences near each end, by name, those that were too sure."""
+    first = forecasts(dataset, "first")
     high, low = first.where(first.credences >= 1 - _TAIL - ROUNDING), first.where(first.credences <= _TAIL + ROUNDING)
     tails = ((high, True, f"{1 - _TAIL:.0%} or more"), (low, False, f"{_TAIL:.0%} or less"))
+    return {name: tail for tail, too_high, name in tails if _shows(tail, too_high=too_high)}
+
+
+def _tails(dataset: Dataset) -> str:
     return " ".join(
         f"When you first said {name} ({share(tail.credences.mean())} on average), {_count(tail)}."
-        for tail, too_high, name in tails
-        if _shows(tail, too_high=too_high)
+        for name, tail in costly_tails(dataset).items()
     )
 
 

@@ -154,7 +154,8 @@ class Canvas:
             case "steps":
                 self._line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], pen(colour, 2), _LINES + order)
             case "bars":
-                half, floor = _half_bar(x, self._x_span), np.full(len(x), max(self._y_span[0], 0))
+                every = np.concatenate([each.x for each in self._chart.series if each.style == "bars"])
+                half, floor = _half_bar(every, self._x_span), np.full(len(x), max(self._y_span[0], 0))
                 gap = np.full(len(x), np.nan)
                 xs = np.column_stack([x - half, x - half, x + half, x + half, gap]).ravel()
                 ys = np.column_stack([floor, y, y, floor, gap]).ravel()
