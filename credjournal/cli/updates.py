@@ -1,7 +1,6 @@
 """Commands that add, update, link, resolve and revise."""
 
 import argparse
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -11,8 +10,9 @@ from credjournal.journal import Journal
 from credjournal.journal.linking import MOVE, SHIFT
 from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
+from credjournal.model.moments import to_datetime
 from credjournal.model.propositions import Proposition
-from credjournal.parsing.sentences import read_sentence
+from credjournal.parsing.dates import parse_past
 
 _NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
 
@@ -124,13 +124,35 @@ def _given(options: argparse.Namespace) -> dict[str, Any]:
 def _add(journal: Journal, options: argparse.Namespace) -> Output:
     given = _given(options)
     if options.credence is None:
-        title, credence, tags, due = read_sentence(options.title, journal.today()).checked(journal.today())
-        # The window shows its reading before it saves. Here nobody would see “Buy iPhone 17” become 17%.
-        if re.fullmatch(r"[1-9][\d.,]*", credence):
-            raise JournalError(f"Is {credence} the credence? Then write {credence}%. If not, end with one.", "credence")
-        given |= {"title": title, "credence": credence, "tags": [*tags, *given.get("tags", ())]}
-        given.setdefault("due", due)
+        given |= _read(journal, options)
     return printing.one(journal, journal.add(**given))
+
+
+def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
+    """What a whole sentence says, as of when it was believed."""
+    from credjournal.parsing.sentences import read_sentence
+
+    now = journal.clock()
+    now = (to_datetime(parse_past(options.at, now)) if options.at else now).astimezone()
+    reading = read_sentence(options.title, now)
+    if options.due is not None:
+        reading = reading.with_due(None)
+    try:
+        reading.checked(now.date())
+    except JournalError as error:
+        advice = ' Give the day with --due, or --due "" for none.' if error.field == "due" else ""
+        raise JournalError(f"{error}{advice}", error.field) from None
+    # The window shows its reading before it saves. Here nobody would see “Buy size 15” become 15%.
+    if (doubt := reading.doubt_about("credence")) and doubt.words == reading.credence:
+        raise JournalError(doubt.question, "credence")
+    return {
+        "title": reading.title,
+        "credence": reading.credence,
+        "tags": [*reading.tags, *(options.tags or ())],
+        "due": reading.due if options.due is None else options.due,
+        "outcomes": options.outcomes or reading.outcomes or None,
+        "note": "\n".join(filter(None, [reading.note, options.note])),
+    }
 
 
 def _stepped(verb: str, label: str, ids: list[int]) -> Output:

@@ -9,8 +9,8 @@ from credjournal.model.errors import JournalError
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
 from credjournal.parsing.credences import parse_credence
+from credjournal.parsing.readings import Reading
 from credjournal.parsing.scales import is_interval, parse_interval
-from credjournal.parsing.sentences import Reading
 from credjournal.replay.effects import Effects, Move
 from credjournal.replay.pooling import PEER_FLOOR, likelihoods_between
 
@@ -23,7 +23,7 @@ def reading_text(reading: Reading, today: date) -> str:
         if is_interval(reading.credence):
             scale, credence = parse_interval(reading.credence, today)
             return f"{percent(credence[1])} in {scale.labels()[1]}"
-        return credence_text(parse_credence(reading.credence))
+        return credence_text(parse_credence(reading.credence, len(reading.outcomes) or 2))
     except JournalError:
         return ""
 

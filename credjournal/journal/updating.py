@@ -11,8 +11,8 @@ from credjournal.model.names import clean_note, plural
 from credjournal.model.propositions import OPEN, Proposition
 from credjournal.parsing import inputs as drafts
 from credjournal.parsing.credences import CredenceInput
+from credjournal.parsing.readings import Reading
 from credjournal.parsing.scales import interval_due
-from credjournal.parsing.sentences import Reading
 
 
 class Updating(Reviewing):
@@ -39,8 +39,9 @@ class Updating(Reviewing):
         """Add what `read_sentence` made of several lines, as one undo step."""
         today, listed = self.today(), []
         for reading in readings:
-            inputs, first = drafts.creation(reading.title, reading.credence, today, due=reading.due, tags=reading.tags)
-            listed += drafts.opening(new_id("p"), inputs, first)
+            title, credence, tags, due, outcomes, note, _ = reading
+            inputs, first = drafts.creation(title, credence, today, due=due, tags=tags, outcomes=outcomes or None)
+            listed += drafts.opening(new_id("p"), inputs, first, clean_note(note))
         return self._ledger.act_on_many(f"Add {plural(len(listed) // 2, 'proposition')}", listed) if listed else []
 
     def update(

@@ -20,6 +20,10 @@ _QUANTITY = re.compile(
 _NOT_UNITS = frozenset(
     "am pm st nd rd th dozen hundred grand mil mn mln millions billions thousands today tonight tomorrow".split()
 )
+SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400, "weeks": 604_800}
+SECONDS |= {"months": 2_629_800, "years": 31_557_600}  # of 365¼ days
+TIME_UNITS = {unit.removesuffix("s"): unit for unit in SECONDS}
+TIME_UNITS |= {"sec": "seconds", "min": "minutes", "h": "hours", "hr": "hours", "wk": "weeks", "yr": "years"}
 
 
 class Quantity(NamedTuple):
@@ -34,6 +38,8 @@ class Quantity(NamedTuple):
 
 
 def parse_quantity(text: str, field: str) -> Quantity:
+    if hours := re.fullmatch(r"(?i)(\d{1,4}) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes)?", text.strip()):
+        return Quantity(60.0 * int(hours[1]) + int(hours[2]), 1, "minutes")
     match = _QUANTITY.fullmatch(" ".join(text.replace("％", "%").split()))
     if not match or (match["currency"] and match["unit"]) or (match["unit"] or "").lower() in _NOT_UNITS:
         advice = "Write it like 12, 81.5 kg, 4% or $1,200."
@@ -53,6 +59,7 @@ def parse_quantity(text: str, field: str) -> Quantity:
 def parse_quantities(texts: Sequence[str], field: str) -> tuple[tuple[float, ...], str]:
     """Their values and their one unit, which need not be repeated: `2`, `3 hours`."""
     quantities = [parse_quantity(text, field) for text in texts]
+    quantities = _in_one_unit_of_time(quantities)
     units = [each.unit for each in quantities if each.unit]
     if other := next((unit for unit in units if not _is_same(unit, units[-1])), None):
         raise JournalError(f"Use one unit throughout, not both {other} and {units[-1]}.", field)
@@ -62,6 +69,18 @@ def parse_quantities(texts: Sequence[str], field: str) -> tuple[tuple[float, ...
         if each.size == 1 < last.size and each.number and each.number < last.number:
             raise JournalError(f"Beside “{texts[-1]}”, the size of “{text}” is unclear. Write it in full.", field)
     return tuple(each.value for each in quantities), units[-1] if units else ""
+
+
+def _in_one_unit_of_time(quantities: list[Quantity]) -> list[Quantity]:
+    """`20 min` and `2 hours` are 20 and 120 minutes."""
+    units = [
+        TIME_UNITS.get(each.unit.lower().removesuffix("s") or "sec", "") if each.unit else "" for each in quantities
+    ]
+    if not all(units) or len({each.unit for each in quantities}) == 1:
+        return quantities
+    least = min(units, key=SECONDS.__getitem__)
+    pairs = zip(quantities, units, strict=True)
+    return [Quantity(tidy(each.value * SECONDS[unit] / SECONDS[least]), 1, least) for each, unit in pairs]
 
 
 def parse_value(text: str, unit: str, field: str) -> float:

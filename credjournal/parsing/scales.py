@@ -25,8 +25,10 @@ def parse_cuts(cuts: str | Sequence[str | float | date], today: date, *, interva
     if not 1 <= len(parts) < MOST_OUTCOMES:
         raise JournalError(f"Give 1 to {MOST_OUTCOMES - 1} cut points, such as 10, 20, 50.", "cuts")
     periods = [dates.read_period(part, today) for part in parts]
-    # A year on its own is a number.
-    are_dates = any(period and not part.isdecimal() for part, period in zip(parts, periods, strict=True))
+    # A year on its own is a number, and 4th may be a place.
+    are_dates = any(
+        period and not re.fullmatch(r"\d+(?:st|nd|rd|th)?", part) for part, period in zip(parts, periods, strict=True)
+    )
     if are_dates:
         days = [
             period[interval and place == 1] if period else dates.parse_day(parts[place], today, "cuts")

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from credjournal.model.names import folded
-from credjournal.parsing import dates
+from credjournal.parsing import dates, periods
 
 STATES = ("open", "due", "stale", "resolved", "void", "yes", "no", "linked", "binned")
 
@@ -60,7 +60,7 @@ def filter_term(prefix: str, name: str) -> str:
 
 def _days(field: str, sign: str, when: str, today: date) -> Days | None:
     """`<30d` means within 30 days: ahead for `due`, back for `made`. A year, month or day stands for itself."""
-    if edge := dates.shifted(when, today, 1 if field == "due" else -1):
+    if edge := periods.shifted(when, today, 1 if field == "due" else -1):
         day = edge.toordinal()
         if field == "due":
             return Days(first=day + 1) if sign == ">" else Days(last=day)

@@ -141,3 +141,17 @@ def test_a_bare_number_that_ends_a_sentence_is_not_saved_unseen(run):
     assert status == 1
     assert "17%" in complaint
     assert run("list")[1] == ""
+
+
+def test_a_sentence_is_read_as_of_when_it_was_believed(data):
+    added = data("add 'Who calls by Friday? Ann 60%, Bo 40% because she is keen' --note Hunch --at '2025-01-06 09:00'")
+    assert (added["outcomes"], added["due"]) == (["Ann", "Bo"], "2025-01-10")
+    assert added["history"][0]["note"] == "because she is keen\nHunch"
+
+
+@pytest.mark.parametrize("deadline", ["by 2/3", "by my birthday"])
+def test_a_deadline_in_doubt_needs_its_day(run, data, deadline):
+    status, _, complaint = run(f"add 'It ships {deadline} 60%'")
+    assert (status, deadline in complaint, "--due" in complaint) == (1, True, True)
+    assert data(f"add 'It ships {deadline} 60%' --due 2099-03-02")["due"] == "2099-03-02"
+    assert data(f"add 'It ships {deadline} 60%' --due ''")["due"] is None

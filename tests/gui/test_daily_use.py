@@ -42,7 +42,8 @@ def test_a_whole_journal_from_the_keyboard(person, tmp_path):
 def test_the_reading_shows_before_enter(person):
     entry = person.window.entry
     person.type("Draft done by Friday 70% #work")
-    assert [chip.text() for chip in (entry.credence, entry.due, entry.tags)] == ["70%", "due Fri 17 Jan", "#work"]
+    shown = [field.text() for field in entry.card.fields.values() if field.isVisible()]
+    assert shown == ["Draft done by Friday", "70%", "Fri 17 Jan", "#work", ""]
     person.type("\n")
     saved = person.journal.show(1)
     assert (saved.title, saved.due, saved.tags) == ("Draft done by Friday", date(2025, 1, 17), ("work",))
@@ -62,7 +63,7 @@ def test_one_key_dismisses_a_wrong_date(person):
 def test_a_bad_line_is_kept_and_explained(person, typed):
     person.type(typed + "\n")
     assert person.window.entry.line.text() == typed
-    assert person.window.entry.message.isVisible()
+    assert person.window.entry.card.message.isVisible()
     assert not person.journal.path.exists()
 
 

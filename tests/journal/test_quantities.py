@@ -88,14 +88,13 @@ def test_a_quantity_keeps_its_unit(journal, ends, label, typed, value, shown):
 @pytest.mark.parametrize(
     ("ends", "cause"),
     [
-        ("30 minutes and 2 hours", "one unit throughout"),
+        ("30 minutes and 2 miles", "one unit throughout"),
         ("$5 and €9", "one unit throughout"),
         ("2 and 3 million", "size of “2” is unclear"),
         ("$100 and $200k", "is unclear"),
         ("1.200 € and 1.500 €", "may mark thousands"),
         ("2pm and 4pm", "not a number"),
         ("4th and 6th", "not a number"),
-        ("1h30 and 2h30", "not a number"),
         ("5ft 2in and 6ft", "not a number"),
     ],
 )

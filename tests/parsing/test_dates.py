@@ -53,7 +53,7 @@ def test_due_dates(typed, day):
     assert parse_day(typed, TODAY).isoformat() == day
 
 
-@pytest.mark.parametrize("typed", ["3/4", "15/1/27", "13/13", "0/15", "31/2"])
+@pytest.mark.parametrize("typed", ["3/4", "3/4/27", "13/13", "0/15", "31/2"])
 def test_a_date_in_numbers_must_be_clear(typed):
     assert read_deadline(typed, TODAY) is None
 

@@ -1,127 +1,174 @@
 """The line at the top: type a sentence, see how it is read, press Enter."""
 
+from __future__ import annotations
+
 import re
-from contextlib import suppress
-from datetime import date
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QLineF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
-from credjournal.explain.previews import reading_text
+from credjournal.gui import theme
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, label, restyle, row, show_text
+from credjournal.gui.widgets.basic import column, restyle
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.model.errors import JournalError
-from credjournal.model.moments import day_text
 from credjournal.model.names import plural
-from credjournal.parsing.sentences import Reading, read_sentence
 
-_MOST_LINES_SHOWN = 6
-_MOST_TAG_LETTERS = 28
-_TABLE_OR_OUTCOME = re.compile(r"[\t✓✔✅✗✘❌]|^#+ ", re.MULTILINE)
+if TYPE_CHECKING:
+    from credjournal.gui.window.entry_draft import EntryDraft
+    from credjournal.gui.window.reading_card import ReadingCard
+    from credjournal.parsing.edits import Field
+
+_PLACEHOLDER = "What do you believe, and how strongly?  The parcel arrives by Friday 70% #home"
 
 
 class EntryLine(QFrame):
     pasted_table = Signal(str)
-    """Several lines that are a table or an old record rather than new sentences, for the import dialog."""
+    """Text that is a table, a document or an old record rather than new sentences, for the import dialog."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._dismissed: set[str] = set()
-        self.line = LineEdit(
-            "New forecast", "What do you believe, and how strongly?  The parcel arrives by Friday 70% #home"
-        )
+        self._fault: JournalError | None = None
+        self._length = 0
+        self.line = _MarkedLine("New forecast", _PLACEHOLDER)
         self.line.setProperty("role", "entry")
         self.line.complete_from(session.tag_terms, last_word=True)
-        self.line.textChanged.connect(self._show_reading)
-        self.line.textEdited.connect(self._pass_on_table)
+        self.line.textEdited.connect(self._pass_on_paste)
+        self.line.textChanged.connect(self._read)
         self.line.returnPressed.connect(self._save)
-        self.credence, self.due, self.tags = label(role="chip strong"), label(role="chip"), label(role="chip")
-        self.hint = label(role="small")
-        self.message = label(role="small", wrap=True)
-        chips = row(None, self.hint, self.credence, self.due, self.tags, spacing=4, margins=(0, 6, 7, 6))
-        self.line.setLayout(chips)
-        self._chips = chips
-        self.setLayout(column(self.line, self.message, spacing=4))
-        self._show_reading()
+        self.line.went_up.connect(self._take_other)
+        self.setLayout(column(self.line))
+
+    @cached_property
+    def draft(self) -> EntryDraft:
+        """Made at the first key, as the card is, so that the window starts without the reader."""
+        from credjournal.gui.window.entry_draft import EntryDraft
+
+        return EntryDraft()
+
+    @cached_property
+    def card(self) -> ReadingCard:
+        from credjournal.gui.window.reading_card import ReadingCard
+
+        card = ReadingCard(self.line)
+        card.edited.connect(self._edit)
+        card.chosen.connect(self._choose)
+        card.entered.connect(self._save)
+        card.left.connect(self.line.setFocus)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+        return card
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape dismisses the due date, then the tags, and then brings both back."""
-        if event.key() != Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape and self.line.text():
+            self.draft.dismiss()
+            self._show()
+        else:
             event.ignore()
-            return
-        shown = next((name for name, chip in (("due", self.due), ("tags", self.tags)) if chip.text()), None)
-        self._dismissed = self._dismissed | {shown} if shown else set()
-        self._show_reading()
 
-    def _lines(self) -> list[str]:
-        return [line for line in self.line.text().splitlines() if line.strip()]
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.line.text():
+            self._place_card()
 
-    def _readings(self) -> list[Reading]:
-        today, dismissed = self._session.journal.today(), self._dismissed
-        return [
-            read_sentence(line, today, find_due="due" not in dismissed, find_tags="tags" not in dismissed)
-            for line in self._lines()
-        ]
+    def _read(self, text: str) -> None:
+        self._length = len(text)
+        self.draft.read(text, self._session.journal.clock().astimezone())
+        self._show()
 
-    def _show_reading(self) -> None:
-        today = self._session.journal.today()
-        if not self.line.text():
-            self._dismissed.clear()
-        try:
-            readings = self._readings()
-        except JournalError:
-            readings = []
-        only = readings[0] if len(readings) == 1 else Reading("", "", (), None)
-        tags = " ".join(f"#{tag}" for tag in only.tags)
-        show_text(self.credence, plural(len(readings), "forecast") if len(readings) > 1 else reading_text(only, today))
-        show_text(self.due, _due_text(only, today))
-        show_text(self.tags, tags if len(tags) <= _MOST_TAG_LETTERS else plural(len(only.tags), "tag"))
-        show_text(self.hint, "Esc: no date" if only.due else "")
-        lines = [
-            "  ·  ".join(filter(None, [reading_text(each, today) or "No credence", each.title, _due_text(each, today)]))
-            for each in readings[:_MOST_LINES_SHOWN]
-        ]
-        more = [f"and {len(readings) - len(lines):,} more"] * (len(readings) > len(lines))
-        self._say("\n".join(lines + more) if len(readings) > 1 else "", "small")
-        self.line.setTextMargins(0, 0, self._chips.sizeHint().width(), 0)
+    def _edit(self, field: Field, text: str) -> None:
+        self.draft.edit(field, text)
+        self._show()
 
-    def _fault(self, reading: Reading) -> str:
-        try:
-            reading.checked(self._session.journal.today())
-        except JournalError as error:
-            return str(error)
-        return ""
+    def _choose(self, words: str, choice: int) -> None:
+        self.draft.choose(words, choice)
+        self._show()
 
-    def _pass_on_table(self, text: str) -> None:
-        if len(self._lines()) < 2:
-            return
-        with suppress(JournalError):
-            faults = [self._fault(reading) for reading in self._readings()]
-            if _TABLE_OR_OUTCOME.search(text) or 2 * sum(map(bool, faults)) > len(faults):
-                self.pasted_table.emit(text)
+    def _take_other(self) -> None:
+        if self.line.text():
+            self.draft.take_other()
+            self._show()
+
+    def _show(self, fault: JournalError | None = None) -> None:
+        draft, card, self._fault = self.draft, self.card, fault
+        card.show_parts(draft.texts(), draft.captions(), fault.field if fault else "")
+        card.show_lines(*draft.listing())
+        card.show_offers(draft.offers())
+        card.show_footer(str(fault or ""), draft.keys())
+        restyle(self.line, "invalid", fault is not None)
+        self.line.mark(getattr(fault, "words", "") or draft.words_in_doubt())
+        self._place_card()
+
+    def _place_card(self) -> None:
+        focus = self.window().focusWidget()
+        is_in_use = focus is self.line or (focus is not None and self.card.isAncestorOf(focus))
+        if is_in_use and (self._fault or self.draft.has_something_to_show()):
+            self.card.float_under_line()
+        else:
+            self.card.hide()
+
+    def _follow_focus(self, _: QWidget | None, new: QWidget | None) -> None:
+        if new is not None and self.line.text():
+            self._place_card()
+
+    def _pass_on_paste(self, text: str) -> None:
+        from credjournal.gui.window.entry_draft import is_for_import
+
+        is_pasted = len(text) > self._length + 2
+        if is_pasted and is_for_import(text, self._session.journal.clock().astimezone()):
+            self.pasted_table.emit(text)
 
     def _save(self) -> None:
         """Lines that can't be read stay behind, to be put right."""
-        try:
-            read = [(line, each, self._fault(each)) for line, each in zip(self._lines(), self._readings(), strict=True)]
-            if good := [reading for _, reading, fault in read if not fault]:
-                adding = partial(self._session.journal.add_readings, good)
-                self._session.perform(adding, f"Added {plural(len(good), 'forecast')}", focus=lambda ids: ids[-1])
-                self.line.setText("\n".join(line for line, _, fault in read if fault))
-            if fault := next((fault for _, _, fault in read if fault), ""):
-                self._say(fault, "error")
-        except JournalError as error:
-            self._say(str(error), "error")
+        if not self.line.text().strip():
+            return
+        self.draft.read(self.line.text(), self._session.journal.clock().astimezone())
+        readings, unread, fault = self.draft.submit()
+        if readings:
+            adding = partial(self._session.journal.add_readings, readings)
+            try:
+                self._session.perform(adding, f"Added {plural(len(readings), 'forecast')}", focus=lambda ids: ids[-1])
+            except JournalError as error:
+                fault = error
+            else:
+                self.line.setFocus()
+                self.line.setText("\n".join(unread))
+        self._show(fault)
+        if fault and fault.field == "due" and not self.draft.texts().get("due"):
+            self.card.fields["due"].setFocus()
 
-    def _say(self, text: str, role: str) -> None:
-        restyle(self.message, "role", role)
-        restyle(self.line, "invalid", role == "error")
-        show_text(self.message, text)
 
+class _MarkedLine(LineEdit):
+    """It can underline the words that a question or a refusal is about."""
 
-def _due_text(reading: Reading, today: date) -> str:
-    return f"due {day_text(reading.due, today)}" if reading.due else ""
+    went_up = Signal()
+    marked = ""
+
+    def mark(self, words: str) -> None:
+        self.marked = words
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Up:
+            self.went_up.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        text, words = self.text(), self.marked.split()
+        found = [*re.finditer(r"\s+".join(map(re.escape, words)), text)] if words else []
+        if not found:
+            return
+        width, cursor = self.fontMetrics().horizontalAdvance, self.cursorRect()
+        origin = cursor.center().x() + 1 - width(text, self.cursorPosition())
+        left, right = (origin + width(text[:end]) for end in found[-1].span())
+        with QPainter(self) as painter:
+            painter.setClipRect(self.rect().adjusted(10, 0, -10, 0))
+            painter.setPen(QPen(theme.current().colour("bad"), 2, Qt.PenStyle.DotLine))
+            painter.drawLine(QLineF(left, cursor.bottom() + 1, right, cursor.bottom() + 1))

@@ -117,7 +117,9 @@ def _without_outcome(text: str) -> tuple[str, int | None, str]:
 
 def _claim(inquiry: Inquiry, text: str) -> tuple[str, str, tuple[str, ...]]:
     """No due date is read, since “by June” in an old list is not next June."""
-    reading = read_sentence(text, inquiry.today, find_due=False)
+    reading = read_sentence(text, inquiry.today)
+    if reading.note or reading.outcomes or reading.doubt_about("credence"):
+        reading = reading._replace(credence="")
     untagged = _TAG.sub("", text).rstrip(" .")
     if _RANGE.search(untagged):
         return text, "", ()

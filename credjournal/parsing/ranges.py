@@ -1,0 +1,163 @@
+"""Intervals in a line: `Guests 80% between 10 and 20`, `It takes 3-5 hours 80%`, `It costs £8k-£12k (80% CI)`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from credjournal.model.errors import JournalError
+from credjournal.model.units import quantity_text
+from credjournal.parsing import dates, periods
+from credjournal.parsing.clauses import SET_OFF, tail_of, trimmed
+from credjournal.parsing.deadlines import date_at_start
+from credjournal.parsing.number_context import TAKES_A_NUMBER, word_before
+from credjournal.parsing.quantities import parse_quantity
+from credjournal.parsing.readings import Claim, Doubt, Guess, Needs
+from credjournal.parsing.scales import read_interval
+
+_NAME = r"(?:ci|c\.i\.|(?:(?:confidence|credible|prediction) )?(?:interval|range))(?!\w)"
+INTERVAL_NAME = re.compile(rf"(?i)(?<=%) ?{_NAME}")
+_LEVEL_FIRST = re.compile(
+    rf"(?i)(?<![\w.-])(?P<level>\d{{1,3}}(?:\.\d+)? ?%)(?P<name> ?{_NAME}| sure| likely| chance| confident)?"
+    r"(?: (?:of|is|it's|that it's))?[:,]? (?=(?P<between>between )|from |[\[(]?[-−$£€]?\d|[a-z]{3,9} \d)"
+)
+_OPENER = re.compile(r"(?i)(?:between |from |[\[(])?")
+_JOINT = re.compile(r"(?i) and | to | ?(?:±|\+/?-) ?|\.\.+| ?[–—] ?| - |(?<=\S)-|, ")
+_CHANGES = frozenset("rise rises fall falls grow grows drop drops increase increases climb climbs go goes".split())
+_NUMBERED = frozenset(
+    "win wins lose loses draw draws score aged ages chapters pages episodes grades years seasons rooms".split()
+)
+_HAPPENS = frozenset("arrives comes lands ships launches starts ends finishes happens born done finished".split())
+_NOT_UNITS = frozenset("because since but by on in at if this next or and".split())
+_CLOCK_RANGE = re.compile(r"\d+:\d\d(?: ?[–-] ?| to | and )\d+:\d\d$")
+_LEVEL_AND_TITLE = re.compile(rf"(?i)(\d\d(?:\.\d+)? ?%) ?{_NAME} (?:for|on|of) (.+)")
+_LONGEST = 70
+_MOST_TRIED = 3
+
+
+class _Range(NamedTuple):
+    low: str
+    high: str
+    end: int
+    are_dates: bool
+    has_unit: bool
+
+
+def find_interval(text: str, now: datetime) -> Guess[Claim] | None:
+    """An interval whose level comes first."""
+    if named := _LEVEL_AND_TITLE.fullmatch(text):
+        return as_interval(Claim(named[2], named[1]), now, is_named=True)
+    for match in list(_LEVEL_FIRST.finditer(text))[-_MOST_TRIED:]:
+        head, word = trimmed(text[: match.start()]), word_before(text, match.start())
+        is_likely = float(match["level"].strip(" %")) >= 50
+        for found in _ranges_at(text, match.end(), now.date()) if is_likely else ():
+            tail = tail_of(text[found.end :], now)
+            # "Rents rise 60% between 2025 and 2030" is a claim, but nothing rises 80% between $1,200 and $1,500.
+            is_a_claim = word in TAKES_A_NUMBER or (word in _CHANGES and not found.has_unit)
+            if not tail or (is_a_claim and not match["name"]) or re.fullmatch(r"[\d.]+ ?%", tail.note):
+                continue
+            if not (found.are_dates and tail.claim.startswith("in ")):
+                credence = f"{match['level']} between {found.low} and {found.high}"
+                return Guess((Claim(f"{head} {tail.claim}".strip(), credence, note=tail.note),))
+    return None
+
+
+def unread_interval(text: str) -> Guess[Claim] | None:
+    if not (match := re.search(r"(?i)(?<![\d.])\d{1,3}(?:\.\d{1,9})? ?% between .{1,60}", text)):
+        return None
+    question = (
+        f"“{match[0]}” is not read as an interval. Write one after a colon, with 50% or more and the lower end first: "
+        "“Guests: 80% between 10 and 20”. End with how likely it is if the answer is yes or no."
+    )
+    return Guess((Claim(text),), Doubt("credence", match[0], question, (), Needs.AN_ANSWER))
+
+
+def as_interval(claim: Claim, now: datetime, *, is_named: bool) -> Guess[Claim] | None:
+    """A claim that ends in a range may be an interval. `is_named` says that the line calls it one."""
+    title = claim.title
+    if not re.fullmatch(r"(?:[5-9]\d|100)(?:\.\d+)? ?%", claim.credence):
+        return None
+    for word in re.compile(r"(?<!\S)\S").finditer(title, max(len(title) - _LONGEST, 1)):
+        start = word.start()
+        for found in _ranges_at(title, start, now.date()):
+            after = title[found.end :].strip(" ,.?")
+            if after and (found.are_dates or date_at_start(after, now) < len(after)):
+                continue
+            words, before = title[start : found.end], word_before(title, start)
+            is_set_off = bool(SET_OFF.search(title[max(start - 8, 0) : start])) or words[0] in "(["
+            opener = words.partition(" ")[0].lower()
+            is_a_value = before in _HAPPENS if found.are_dates else before not in _NUMBERED
+            is_usual = opener == "between" or (opener != "from" and is_a_value)
+            interval = claim._replace(
+                title=f"{trimmed(title[:start])} {after}".strip() if is_set_off else title,
+                credence=f"{claim.credence} between {found.low} and {found.high}",
+            )
+            if is_named:
+                return Guess((interval,))
+            readings = [(interval, "a range for the value"), (claim, "yes or no")]
+            values, choices = zip(*(readings if is_set_off or is_usual else readings[::-1]), strict=True)
+            question = f"Is “{words}” a range for a value, or part of a yes/no claim?"
+            needs = Needs.NOTHING if is_set_off or found.has_unit or opener == "between" else Needs.A_LOOK
+            return Guess(values, Doubt("credence", words, question, choices, needs))
+    if clocks := _CLOCK_RANGE.search(title[-_LONGEST:]):
+        question = f"Is “{clocks[0]}” part of a yes/no claim? For a range, write the unit: 24 to 26.5 minutes."
+        return Guess((claim,), Doubt("credence", clocks[0], question, ("yes or no",), Needs.AN_ANSWER))
+    return None
+
+
+def _ranges_at(text: str, start: int, today: date) -> Iterator[_Range]:
+    """Each way to read a range that starts here: dates first, and then the shortest."""
+    opener = _OPENER.match(text, start)
+    assert opener
+    start, limit = opener.end(), opener.end() + _LONGEST
+    for joint in list(_JOINT.finditer(text, start + 1, limit))[:_MOST_TRIED]:
+        low, sign = text[start : joint.start()], joint[0].strip().lower()
+        if (sign == "and" and opener[0].lower() != "between ") or (sign == "," and opener[0] != "["):
+            continue
+        if not (_is_quantity(low) or dates.read_period(low, today)) or (sign in "-–" and "-" in low[1:]):
+            continue
+        ends = [word.end() for word in re.compile(r"[^\s)\]]*[^\s)\].,;:?!]").finditer(text, joint.end(), limit)][:4]
+        highs = [
+            (text[joint.end() : end], end + (text[end : end + 1] in (")", "]") and len(opener[0]) == 1)) for end in ends
+        ]
+        tries = [(_of_dates(low, high, today), end) for high, end in reversed(highs)]
+        tries += [(_of_numbers(low, high, sign), end) for high, end in highs]
+        for pair, end in tries:
+            if pair and (scale := read_interval(f"80% between {pair[0]} and {pair[1]}", today)):
+                yield _Range(*pair, end, scale.dates, bool(scale.unit))
+
+
+def _of_dates(low: str, high: str, today: date) -> tuple[str, str] | None:
+    """In `Jan 12-18` and `3 to 17 March` the month belongs to both."""
+    month = next((word for word in f"{low} {high}".split() if periods.month_number(word.lower())), "")
+    low, high = (
+        f"{end} {month}".strip() if re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", end) else end for end in (low, high)
+    )
+    are_dates = all(dates.read_period(end, today) and not end.isdigit() for end in (low, high))
+    return (low, high) if are_dates else None
+
+
+def _of_numbers(low: str, high: str, sign: str) -> tuple[str, str] | None:
+    if high.rpartition(" ")[2].lower() in _NOT_UNITS or (sign in "-–" and re.fullmatch(r"20\d\d", low)):
+        return None
+    with suppress(JournalError):
+        one, other = parse_quantity(low, ""), parse_quantity(high, "")
+        if sign in ("±", "+-", "+/-"):
+            unit = one.unit or other.unit
+            margin = one.value * other.value / 100 if other.unit == "%" != one.unit else other.value
+            unit = one.unit if other.unit == "%" else unit
+            if other.unit in ("", "%", unit):
+                return quantity_text(one.value - margin, unit), quantity_text(one.value + margin, unit)
+            return None
+        # In 90-110k the size belongs to both.
+        if one.size == 1 < other.size and one.number < other.number and sign != "and":
+            low = quantity_text(one.number * other.size, one.unit)
+        return low, high
+    return None
+
+
+def _is_quantity(text: str) -> bool:
+    with suppress(JournalError):
+        return bool(parse_quantity(text, ""))
+    return False
