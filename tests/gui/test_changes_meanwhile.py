@@ -150,7 +150,7 @@ def test_a_note_waits_while_its_proposition_is_resolved_elsewhere(person, journa
     person.type("ry\tpassed")
     journal.resolve(1, "no")
     person.type("\n")
-    assert "resolved meanwhile" in person.sees()
+    assert "is now resolved" in person.sees()
     assert journal.show(1).resolution == "no"
     journal.reopen(1)
     person.type("\n")

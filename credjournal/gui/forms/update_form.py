@@ -9,7 +9,7 @@ from credjournal.explain.previews import before_and_after, spread_text
 from credjournal.gui.forms.form import PropositionForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, show_text
-from credjournal.model.names import plural
+from credjournal.model.names import plural, short
 from credjournal.model.propositions import OPEN, Proposition
 
 
@@ -41,7 +41,7 @@ class UpdateForm(PropositionForm):
     def catch_up(self) -> str:
         obstacle = super().catch_up()
         if not obstacle and self.needs_open and self.on.outcome != OPEN:
-            return "This has been resolved meanwhile. Reopen it to save this."
+            return f"“{short(self.on.title, 60)}” is now resolved. Reopen it to save this."
         return obstacle
 
     def explain(self, after: Proposition) -> str:

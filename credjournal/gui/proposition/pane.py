@@ -85,7 +85,8 @@ class PropositionPane(QWidget):
         form.closed.connect(self._on_form_closed)
         # The form pushes the chart down instead of squeezing it, which would redraw it twice.
         self._below.setFixedHeight(self._below.height())
-        self._button_bar.hide()
+        # A draft that comes back by itself leaves the buttons in reach, such as Reopen.
+        self._button_bar.setVisible(not focus)
         self._form_slot.addWidget(form)
         form.show()
         form.start(self.subject)
