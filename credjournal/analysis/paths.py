@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Mask, Values
-from credjournal.model.entries import Kind
-from credjournal.model.propositions import TRACK_KINDS
+from credjournal.model.kinds import Cause
 
-_STATEMENT, _CORRECTION = TRACK_KINDS.index(Kind.STATEMENT), TRACK_KINDS.index(Kind.CORRECTION)
+_STATEMENT, _CORRECTION = Cause.STATEMENT, Cause.CORRECTION
 
 
 @dataclass(frozen=True, eq=False)

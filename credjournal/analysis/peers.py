@@ -9,17 +9,16 @@ from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.paths import Paths
 from credjournal.analysis.peer_reports import Reports
 from credjournal.analysis.scores import brier
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from credjournal.model.moments import DAY_SECONDS
-from credjournal.model.propositions import TRACK_KINDS
 
 UPDATE_KINDS = {
-    "second_thoughts": (Kind.STATEMENT, Kind.JEFFREY),
-    "evidence": (Kind.EVIDENCE,),
-    "peers": (Kind.PEER,),
-    "corrections": (Kind.CORRECTION,),
-    "links": (Kind.LINK, Kind.SPREAD),
-    "withdrawals": (Kind.WITHDRAW,),
+    "second_thoughts": (Cause.STATEMENT, Cause.JEFFREY),
+    "evidence": (Cause.EVIDENCE,),
+    "peers": (Cause.PEER,),
+    "corrections": (Cause.CORRECTION,),
+    "links": (Cause.LINK, Cause.SPREAD),
+    "withdrawals": (Cause.WITHDRAW,),
 }
 
 
@@ -123,8 +122,8 @@ def update_gains(dataset: Dataset) -> dict[str, Gains]:
     return {name: Gains(indexes, mean_with_margin(each)) for name, (indexes, each) in gains.items() if len(indexes)}
 
 
-def _gains(dataset: Dataset, kinds: tuple[str, ...]) -> tuple[Indexes, Values]:
-    codes = [TRACK_KINDS.index(kind) for kind in kinds]
+def _gains(dataset: Dataset, kinds: tuple[Cause, ...]) -> tuple[Indexes, Values]:
+    codes = list(kinds)
     gains, moves = np.zeros((2, dataset.size))
     for paths in dataset.entered:
         before = paths.previous(paths.credences)
@@ -152,7 +151,7 @@ def _heard(paths: Paths, first_steps: Indexes, reports: Reports, peers: Indexes)
 
 def _own_times(paths: Paths) -> Values:
     """At each step, when the person last gave a view of their own."""
-    is_own = np.isin(paths.kinds, [TRACK_KINDS.index(kind) for kind in (Kind.STATEMENT, Kind.JEFFREY, Kind.EVIDENCE)])
+    is_own = np.isin(paths.kinds, [Cause.STATEMENT, Cause.JEFFREY, Cause.EVIDENCE])
     return paths.times[np.maximum.accumulate(np.where(is_own, np.arange(len(is_own)), 0))]
 
 

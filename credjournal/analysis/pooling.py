@@ -12,7 +12,7 @@ from credjournal.analysis.paths import certainty
 from credjournal.analysis.peer_reports import poolable_logs
 from credjournal.analysis.peers import latest_by_peer, peer_table
 from credjournal.analysis.walk_forward import Refits
-from credjournal.model.entries import DEFAULT_OVERLAP
+from credjournal.model.kinds import DEFAULT_OVERLAP
 
 _OVERLAP_PRECISION = 1 / 0.15**2
 _LOG_WEIGHT_PRECISION = 1 / 0.5**2

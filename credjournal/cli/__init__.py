@@ -43,8 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return run(options.journal)
     try:
         with Journal(options.journal) as journal:
-            options.run(journal, options).print(as_json=options.json)
-            for warning in journal.effects.warnings:
+            output = options.run(journal, options)
+            output.print(as_json=options.json)
+            for warning in output.warnings:
                 _complain(warning)
     except JournalError as error:
         _complain(f"{error} {_AFTER_DAMAGE}" if isinstance(error, DamagedError) else str(error))

@@ -18,6 +18,8 @@ class Output(NamedTuple):
 
     lines: Callable[[], Iterable[str]]
     data: Callable[[], object]
+    warnings: Sequence[str] = ()
+    """For standard error."""
 
     def print(self, *, as_json: bool) -> None:
         if as_json:

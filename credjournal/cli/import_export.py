@@ -13,7 +13,7 @@ from credjournal.importing.questions import QUESTIONS
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
-from credjournal.storage.writer import paused_collector
+from credjournal.storage.bulk import paused_collector
 
 if TYPE_CHECKING:
     from credjournal.importing.plan import ImportPlan

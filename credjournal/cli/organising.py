@@ -4,16 +4,18 @@ import argparse
 
 from credjournal.cli import printing
 from credjournal.cli.commands import Commands, Output, message
-from credjournal.cli.updates import calling
+from credjournal.cli.updates import applying
 from credjournal.journal import Journal
-from credjournal.journal.organising import BACKUPS_KEEP_IT
+from credjournal.journal.actions import organising
+from credjournal.journal.files import BACKUPS_KEEP_IT
+from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.storage.search_index import SORTS
 
 
 def register(commands: Commands) -> None:
-    commands.on_one("show", "show a proposition and its log", lambda j, o: printing.one(j, j.show(o.id), in_full=True))
+    commands.on_one("show", "show a proposition and its log", lambda j, o: printing.page(j, j.show(o.id)))
     listing = commands.add("list", "list propositions, all or those that a search matches", _list)
     listing.add_argument("search", metavar="SEARCH", nargs="*")
     listing.add_argument("--sort", choices=SORTS, default="id")
@@ -21,19 +23,23 @@ def register(commands: Commands) -> None:
     due = commands.add("due", "list what is due; prints nothing when nothing is", _due)
     due.add_argument("--count", action="store_true", help="print only how many, for a shell prompt")
 
-    edit = commands.on_one("edit", "change a title, due date, tags, outcome names or notes", calling(Journal.edit))
+    edit = commands.on_one("edit", "change a title, due date, tags, outcome names or notes", applying(organising.edit))
     edit.add_argument("--title")
     edit.add_argument("--due", metavar="DATE", help="empty removes it")
     edit.add_argument("--tag", dest="tags", metavar="TAG", action="append", help="these replace its tags")
     edit.add_argument("--outcomes", metavar="A,B,C")
     edit.add_argument("--notes", metavar="TEXT")
 
-    tag = commands.add("tag", "add or remove tags", lambda j, o: _changed(j, "Tagged", j.tag(o.ids, o.add, o.remove)))
+    tag = commands.add(
+        "tag", "add or remove tags", lambda j, o: _changed(j, "Tagged", organising.tag(j, o.ids, o.add, o.remove))
+    )
     for option in ("--add", "--remove"):
         tag.add_argument(option, metavar="TAG", action="append", default=[])
-    delete = commands.add("delete", "move to the bin", lambda j, o: _changed(j, "Moved to the bin", j.delete(o.ids)))
+    delete = commands.add(
+        "delete", "move to the bin", lambda j, o: _changed(j, "Moved to the bin", organising.delete(j, o.ids))
+    )
     undelete = commands.add(
-        "undelete", "put back from the bin", lambda j, o: _changed(j, "Put back", j.undelete(o.ids))
+        "undelete", "put back from the bin", lambda j, o: _changed(j, "Put back", organising.undelete(j, o.ids))
     )
     for parser in (tag, delete, undelete):
         parser.add_argument("ids", metavar="ID", type=int, nargs="+")
@@ -59,8 +65,8 @@ def _due(journal: Journal, options: argparse.Namespace) -> Output:
 
 
 def _rename(journal: Journal, options: argparse.Namespace) -> Output:
-    rename = journal.rename_tag if options.what == "tag" else journal.rename_peer
-    return _changed(journal, "Renamed on", rename(options.old, options.new))
+    rename = organising.rename_tag if options.what == "tag" else organising.rename_peer
+    return _changed(journal, "Renamed on", rename(journal, options.old, options.new))
 
 
 def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
@@ -72,5 +78,7 @@ def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
     )
 
 
-def _changed(journal: Journal, verb: str, count: int) -> Output:
-    return message("\n".join([f"{verb}: {plural(count, 'proposition')}", *printing.spread(journal)]), changed=count)
+def _changed(journal: Journal, verb: str, action: Action) -> Output:
+    result = journal.apply(action)
+    lines = [f"{verb}: {plural(len(result.ids), 'proposition')}", *printing.spread(result)]
+    return Output(lambda: lines, lambda: {"changed": len(result.ids)}, result.warnings)

@@ -6,22 +6,27 @@ from datetime import date
 from credjournal.cli.commands import Output
 from credjournal.explain.entries import change_text, describe, headline, outcome_text, when_text
 from credjournal.journal import Journal
+from credjournal.model.actions import Result
 from credjournal.model.credences import credence_text, percent
 from credjournal.model.moments import day_text
 from credjournal.model.propositions import OPEN, Proposition, Step, Summary
 
 
-def one(journal: Journal, proposition: Proposition, *, in_full: bool = False) -> Output:
-    lines = _page if in_full else _latest
+def page(journal: Journal, proposition: Proposition) -> Output:
+    return Output(lambda: _page(proposition, journal.today()), lambda: _proposition_data(journal, proposition))
+
+
+def saved(journal: Journal, result: Result) -> Output:
     return Output(
-        lambda: [*lines(proposition, journal.today()), *spread(journal)],
-        lambda: _proposition_data(journal, proposition),
+        lambda: [*_latest(result.proposition, journal.today()), *spread(result)],
+        lambda: _proposition_data(journal, result.proposition),
+        result.warnings,
     )
 
 
-def spread(journal: Journal) -> Iterator[str]:
-    """The linked propositions that the last action moved, as far as can be seen."""
-    for number, title, before, after in journal.effects.spread:
+def spread(result: Result) -> Iterator[str]:
+    """The linked propositions that an action moved, as far as can be seen."""
+    for number, title, before, after in result.spread:
         if (old := credence_text(before)) != (new := credence_text(after)):
             yield f"{number:>4}  {new:>6}  {title}  [linked: was {old}]"
 
@@ -37,7 +42,9 @@ def _line(of: Summary, today: date) -> str:
         details.append(f"[{outcome_text(of, of.outcome)}]")
     elif of.due:
         details.append(f"[due {day_text(of.due, today)}]")
-    return "  ".join([f"{of.id:>4}", f"{headline(of):>6}", of.title, *details, *["[in the bin]"] * of.binned])
+    if of.binned:
+        details.append("[in the bin]")
+    return "  ".join([f"{of.id:>4}", f"{headline(of):>6}", of.title, *details])
 
 
 def _latest(of: Proposition, today: date) -> Iterator[str]:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from credjournal.cli.commands import Commands, Output, aligned, message
 from credjournal.journal import Journal
-from credjournal.journal.reviewing import SUBJECTS
+from credjournal.journal.actions.updates import outcome_index
+from credjournal.journal.reports import SUBJECTS
 from credjournal.model.errors import JournalError
-from credjournal.parsing.inputs import outcome_index
 
 if TYPE_CHECKING:
     from credjournal.explain.shapes import Chart, Section, Table

@@ -7,21 +7,22 @@ from typing import Any
 from credjournal.cli import printing
 from credjournal.cli.commands import Commands, Output, Run, message, optional_positional
 from credjournal.journal import Journal
-from credjournal.journal.linking import MOVE, SHIFT
-from credjournal.model.entries import DEFAULT_OVERLAP, Rule
+from credjournal.journal.actions import adding, links, revisions, updates
+from credjournal.journal.actions.links import MOVE, SHIFT
+from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import DEFAULT_OVERLAP
 from credjournal.model.moments import to_datetime
-from credjournal.model.propositions import Proposition
 from credjournal.parsing.dates import parse_past
 
 _NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
 
 
-def calling(method: Callable[..., Proposition]) -> Run:
-    """A command whose arguments are named as the method's parameters are. What was not given keeps its default."""
+def applying(build: Callable[..., Action]) -> Run:
+    """A command whose arguments are named as the builder's parameters are. What was not given keeps its default."""
 
     def run(journal: Journal, options: argparse.Namespace) -> Output:
-        return printing.one(journal, method(journal, **_given(options)))
+        return printing.saved(journal, journal.apply(build(journal, **_given(options))))
 
     return run
 
@@ -42,31 +43,31 @@ def _register_updates(commands: Commands) -> None:
     add.add_argument("--cuts", metavar="X,Y,Z", help="cut points between ranges of a quantity or date")
     _note_and_time(add)
 
-    def way(name: str, summary: str, method: Callable[..., Proposition], *positional: str) -> argparse.ArgumentParser:
-        parser = commands.on_one(name, summary, calling(method))
+    def way(name: str, summary: str, build: Callable[..., Action], *positional: str) -> argparse.ArgumentParser:
+        parser = commands.on_one(name, summary, applying(build))
         for argument in positional:
             parser.add_argument(argument, metavar=argument.upper())
         parser.add_argument("--no-spread", dest="spread", action="store_false", help="leave linked propositions alone")
         _note_and_time(parser)
         return parser
 
-    way("update", "state a new credence", Journal.update, "credence")
-    way("evidence", "weigh evidence: 4, 4:1, 80%%:20%% or “+2 bits”", Journal.evidence, "ratio")
-    peer = way("peer", "hear a peer's credence", Journal.peer, "name", "credence")
+    way("update", "state a new credence", updates.update, "credence")
+    way("evidence", "weigh evidence: 4, 4:1, 80%%:20%% or “+2 bits”", updates.evidence, "ratio")
+    peer = way("peer", "hear a peer's credence", updates.peer, "name", "credence")
     _pooling(peer)
     peer.add_argument("--record-only", action="store_true", help="keep the report, and leave your credence alone")
-    _slope_and_shift(way("correct", "correct for your record; fitted, unless you give slope or shift", Journal.correct))
-    way("jeffrey", "set the total of some outcomes, given as A,B", Journal.jeffrey, "outcomes", "credence")
-    way("resolve", "resolve to yes, no, void, an outcome or a value", Journal.resolve, "outcome")
-    _note_and_time(commands.on_one("reaffirm", "say that a credence still stands", calling(Journal.reaffirm)))
-    commands.on_one("reopen", "take a resolution back", calling(Journal.reopen))
+    _slope_and_shift(way("correct", "correct for your record; fitted, unless you give slope or shift", updates.correct))
+    way("jeffrey", "set the total of some outcomes, given as A,B", updates.jeffrey, "outcomes", "credence")
+    way("resolve", "resolve to yes, no, void, an outcome or a value", updates.resolve, "outcome")
+    _note_and_time(commands.on_one("reaffirm", "say that a credence still stands", applying(updates.reaffirm)))
+    commands.on_one("reopen", "take a resolution back", applying(updates.reopen))
 
 
 def _register_links(commands: Commands) -> None:
-    link = commands.add("link", "link two yes/no propositions; B moves to the implied credence", calling(Journal.link))
+    link = commands.add("link", "link two yes/no propositions; B moves to the implied credence", applying(links.link))
     link.add_argument("parent", metavar="ID_A", type=int)
     link.add_argument("child", metavar="ID_B", type=int)
-    plan = commands.on_one("plan", "say what each result of some evidence would do to you", calling(Journal.plan))
+    plan = commands.on_one("plan", "say what each result of some evidence would do to you", applying(links.plan))
     plan.add_argument("evidence", metavar="EVIDENCE", help="what you may see, as a title")
     plan.add_argument("chance", metavar="CREDENCE", help="how likely you are to see it")
     plan.add_argument("--due", metavar="DATE")
@@ -75,15 +76,15 @@ def _register_links(commands: Commands) -> None:
         parser.add_argument("--if-no", metavar="P", required=True)
         parser.add_argument("--repair", choices=(MOVE, SHIFT), help="move your credence, or shift the conditionals")
         parser.add_argument("--note", metavar="TEXT")
-    unlink = commands.add("unlink", "remove a link", calling(Journal.unlink))
+    unlink = commands.add("unlink", "remove a link", applying(links.unlink))
     unlink.add_argument("one", metavar="ID_A", type=int)
     unlink.add_argument("other", metavar="ID_B", type=int)
 
 
 def _register_revisions(commands: Commands) -> None:
-    amend = commands.on_one("amend", "fix a mistyped entry; later credences follow", calling(Journal.amend))
-    strike = commands.on_one("strike", "strike an entry, as if it had never been made", calling(Journal.strike))
-    withdraw = commands.on_one("withdraw", "withdraw evidence, a report or a correction", calling(Journal.withdraw))
+    amend = commands.on_one("amend", "fix a mistyped entry; later credences follow", applying(revisions.amend))
+    strike = commands.on_one("strike", "strike an entry, as if it had never been made", applying(revisions.strike))
+    withdraw = commands.on_one("withdraw", "withdraw evidence, a report or a correction", applying(revisions.withdraw))
     for parser in (amend, strike, withdraw):
         parser.add_argument("entry", metavar="ENTRY", help="its line number in `show`, or its id")
         parser.add_argument("--note", metavar="TEXT")
@@ -108,7 +109,7 @@ def _pooling(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--overlap", metavar="R", help=f"how much of their evidence you share (default {DEFAULT_OVERLAP})"
     )
-    parser.add_argument("--rule", choices=(Rule.MULTIPLY, Rule.LINEAR))
+    parser.add_argument("--rule", choices=("multiply", "linear"))
     parser.add_argument("--shared-start", metavar="CREDENCE", help="where you both began")
 
 
@@ -125,7 +126,7 @@ def _add(journal: Journal, options: argparse.Namespace) -> Output:
     given = _given(options)
     if options.credence is None:
         given |= _read(journal, options)
-    return printing.one(journal, journal.add(**given))
+    return printing.saved(journal, journal.apply(adding.add(journal, **given)))
 
 
 def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:

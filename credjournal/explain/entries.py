@@ -1,64 +1,98 @@
 """A line of the log, in words."""
 
-from datetime import date
+from typing import assert_never
 
-from credjournal.model import moments
-from credjournal.model.credences import credence_text, percent, ratio_text
-from credjournal.model.entries import Inputs, Kind, Rule
+from msgspec import UNSET
+
+from credjournal.model import kinds, moments
+from credjournal.model.credences import credence_text, editable_text, percent, ratio_text
 from credjournal.model.propositions import OPEN, VOID, Proposition, Step, Summary
-
-_FIXED = {
-    Kind.CREATE: "Added",
-    Kind.REAFFIRM: "Still the same",
-    Kind.REOPEN: "Reopened",
-    Kind.AMEND: "Amended an entry",
-    Kind.STRIKE: "Struck an entry",
-    Kind.BIN: "Moved to the bin",
-    Kind.RESTORE: "Put back from the bin",
-    Kind.ERASE: "Erased in another copy of the journal",
-    Kind.UNDO: "Undo",
-    Kind.REDO: "Redo",
-}
 
 
 def describe(step: Step, of: Proposition) -> str:
-    inputs = step.entry.inputs
-    match step.kind:
-        case Kind.STATEMENT:
-            return f"You said {credence_text(inputs['credence'])}"
-        case Kind.EVIDENCE:
-            return f"Evidence {ratio_text(inputs['likelihoods'])}"
-        case Kind.PEER:
-            return f"{inputs['peer']} says {credence_text(inputs['credence'])} ({_pooling(inputs)})"
-        case Kind.CORRECTION:
-            return f"Corrected: slope {inputs['slope']:.3g}" + (
-                f", shift {inputs['shift']:+.2g}" if inputs["shift"] else ""
-            )
-        case Kind.JEFFREY:
-            group = " + ".join(name for index, name in enumerate(of.outcomes) if index in inputs["outcomes"])
-            return f"Set {group} to {percent(inputs['total'])}"
-        case Kind.WITHDRAW:
-            target = next((each for each in of.steps if each.entry.id == inputs["target"]), None)
-            return (
-                f"Withdrew: {describe(target, of)}" if target and target.kind != Kind.WITHDRAW else "Withdrew an entry"
-            )
-        case Kind.LINK:
-            parent = _named(of, inputs["parent"])
-            return f"Linked: {percent(inputs['if_yes'])} if {parent}, else {percent(inputs['if_no'])}"
-        case Kind.UNLINK:
-            return f"Unlinked from {_named(of, inputs['other'])}"
-        case Kind.SPREAD:
-            verb = "resolved" if step.entry.kind == Kind.RESOLVE else "changed"
+    match inputs := step.inputs:
+        case kinds.Statement():
+            return f"You said {credence_text(inputs.credence)}"
+        case kinds.Reaffirm():
+            return "Still the same"
+        case kinds.Evidence():
+            return f"Evidence {ratio_text(inputs.likelihoods)}"
+        case kinds.Peer():
+            return f"{inputs.peer} says {credence_text(inputs.credence)} ({_pooling(inputs)})"
+        case kinds.Correction():
+            return f"Corrected: slope {inputs.slope:.3g}" + (f", shift {inputs.shift:+.2g}" if inputs.shift else "")
+        case kinds.Jeffrey():
+            group = " + ".join(name for index, name in enumerate(of.outcomes) if index in inputs.outcomes)
+            return f"Set {group} to {percent(inputs.total)}"
+        case kinds.Withdraw():
+            target = next((each for each in of.steps if each.entry.id == inputs.target), None)
+            return f"Withdrew: {describe(target, of)}" if target and target.inputs.withdrawable else "Withdrew an entry"
+        case kinds.Link():
+            return f"Linked: {percent(inputs.if_yes)} if {_named(of, inputs.parent)}, else {percent(inputs.if_no)}"
+        case kinds.Unlink():
+            return f"Unlinked from {_named(of, inputs.other)}"
+        case kinds.Spread():
+            verb = "resolved" if isinstance(step.entry.inputs, kinds.Resolve) else "changed"
             return f"Because {_named(of, step.entry.proposition)} {verb}"
-        case Kind.RESOLVE:
-            outcome = VOID if inputs["outcome"] is None else inputs["outcome"]
-            value = f" ({of.scale.text(inputs['value'])})" if of.scale and "value" in inputs else ""
-            return outcome_text(of, outcome) + value
-        case Kind.EDIT:
+        case kinds.Resolve():
+            value = f" ({of.scale.text(inputs.value)})" if of.scale and inputs.value is not None else ""
+            return outcome_text(of, VOID if inputs.outcome is None else inputs.outcome) + value
+        case kinds.Create():
+            return "Added"
+        case kinds.Edit():
             return "Edited: " + ", ".join(_edits(inputs))
-        case Kind.RENAME_PEER:
-            return f"Renamed {inputs['old']} to {inputs['new']}"
-    return _FIXED[step.kind]
+        case kinds.Amend():
+            return "Amended an entry"
+        case kinds.Strike():
+            return "Struck an entry"
+        case kinds.RenamePeer():
+            return f"Renamed {inputs.old} to {inputs.new}"
+        case kinds.Reopen():
+            return "Reopened"
+        case kinds.Bin():
+            return "Moved to the bin"
+        case kinds.Restore():
+            return "Put back from the bin"
+        case kinds.Erase():
+            return "Erased in another copy of the journal"
+        case kinds.Undo():
+            return "Undo"
+        case kinds.Redo():
+            return "Redo"
+        case _:
+            assert_never(inputs)
+
+
+def amendable(inputs: kinds.Event, of: Proposition) -> dict[str, tuple[str, str]]:
+    """For each input that can be amended, by the name that an error gives it: a caption, and its text today."""
+    match inputs:
+        case kinds.Statement():
+            return {"credence": ("Credence", editable_text(inputs.credence))}
+        case kinds.Evidence():
+            return {"ratio": ("Ratio", ":".join(f"{part:.6g}" for part in inputs.likelihoods))}
+        case kinds.Peer():
+            fields = {"credence": ("Credence", editable_text(inputs.credence)), "name": ("Name", inputs.peer)}
+            if inputs.overlap is not None:
+                fields["overlap"] = ("Overlap", f"{inputs.overlap:.6g}")
+            if inputs.weight is not None:
+                fields["weight"] = ("Weight", f"{inputs.weight:.6g}")
+            return fields
+        case kinds.Correction():
+            return {"slope": ("Slope", f"{inputs.slope:.6g}"), "shift": ("Shift", f"{inputs.shift:.6g}")}
+        case kinds.Jeffrey():
+            return {"credence": ("Total", f"{inputs.total * 100:.6g}%")}
+        case kinds.Link():
+            return {
+                "if_yes": ("If yes", f"{inputs.if_yes * 100:.6g}%"),
+                "if_no": ("If no", f"{inputs.if_no * 100:.6g}%"),
+            }
+        case kinds.Resolve():
+            value = of.scale.text(inputs.value) if of.scale and inputs.value is not None else of.resolution
+            return {"outcome": ("Outcome", value or "")}
+        case kinds.Reaffirm() | kinds.Withdraw() | kinds.Unlink():
+            return {}
+        case _:
+            assert_never(inputs)
 
 
 def change_text(step: Step) -> str:
@@ -70,7 +104,7 @@ def change_text(step: Step) -> str:
 
 
 def when_text(step: Step) -> str:
-    return "undated" if "undated" in step.entry.inputs else moments.moment_text(step.entry.believed)
+    return "undated" if step.entry.is_undated else moments.moment_text(step.entry.believed)
 
 
 def outcome_text(of: Summary, outcome: int) -> str:
@@ -91,21 +125,18 @@ def _named(of: Proposition, uid: str) -> str:
     return f"“{of.titles[uid]}”" if uid in of.titles else "a proposition that is gone"
 
 
-def _pooling(inputs: Inputs) -> str:
-    if inputs["rule"] == Rule.RECORD:
+def _pooling(report: kinds.Peer) -> str:
+    if report.weight is None:
         return "recorded only"
-    rule = "averaged" if inputs["rule"] == Rule.LINEAR else f"overlap {percent(inputs['overlap'])}"
-    weight = f", weight {inputs['weight']:.3g}" if inputs["weight"] != 1 else ""
-    start = f", from {credence_text(inputs['shared_start'])}" if "shared_start" in inputs else ""
+    rule = "averaged" if report.overlap is None else f"overlap {percent(report.overlap)}"
+    weight = f", weight {report.weight:.3g}" if report.weight != 1 else ""
+    start = f", from {credence_text(report.shared_start)}" if report.shared_start else ""
     return rule + weight + start
 
 
-def _edits(inputs: Inputs) -> list[str]:
-    parts: list[str] = [field for field in ("title", "outcomes", "notes") if field in inputs]
-    if "due" in inputs:
-        parts.append(f"due {moments.day_text(date.fromisoformat(inputs['due']))}" if inputs["due"] else "no due date")
-    return (
-        parts
-        + [f"+#{tag}" for tag in inputs.get("add_tags", ())]
-        + [f"−#{tag}" for tag in inputs.get("remove_tags", ())]
-    )
+def _edits(edit: kinds.Edit) -> list[str]:
+    changed = {"title": edit.title, "outcomes": edit.outcomes, "notes": edit.notes}
+    parts = [name for name, value in changed.items() if value is not UNSET]
+    if edit.due is not UNSET:
+        parts.append(f"due {moments.day_text(edit.due)}" if edit.due else "no due date")
+    return parts + [f"+#{tag}" for tag in edit.add_tags] + [f"−#{tag}" for tag in edit.remove_tags]

@@ -8,7 +8,7 @@ from credjournal.analysis.peers import peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import League, league, learned_pooling, learned_weight
 from credjournal.explain.shapes import Axis, Chart, Figure, Finding, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, COUNTED, NONE, key_name, score, share, verdict, with_margin
-from credjournal.model.entries import DEFAULT_OVERLAP
+from credjournal.model.kinds import DEFAULT_OVERLAP
 from credjournal.model.names import plural, short
 from credjournal.parsing.search import filter_term
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
+from credjournal.model.actions import Move, Result
 from credjournal.model.credences import Credence, credence_text, percent, ratio_text
-from credjournal.model.entries import Inputs, Rule
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import Peer
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
 from credjournal.parsing.credences import parse_credence
 from credjournal.parsing.readings import Reading
 from credjournal.parsing.scales import is_interval, parse_interval
-from credjournal.replay.effects import Effects, Move
 from credjournal.replay.pooling import PEER_FLOOR, likelihoods_between
 
 _MOST_LISTED = 5
@@ -59,17 +59,17 @@ def about_evidence(of: Proposition, likelihoods: Sequence[float]) -> str:
     return f"What you saw is {max(likelihoods) / min(likelihoods):.3g} times as likely if {side}."
 
 
-def about_report(of: Proposition, inputs: Inputs, after: Credence | None) -> str:
-    name, said = inputs["peer"], tuple(inputs["credence"])
+def about_report(of: Proposition, report: Peer, after: Credence | None) -> str:
+    name, said = report.peer, report.credence
     notes = []
     if of.heard.get(name) == said:
         notes.append(f"{name} said the same last time.")
-    if inputs["rule"] == Rule.MULTIPLY:
+    if report.rule == "multiply":
         if 0 in said:
             notes.append(f"Their 0% is kept as said, and pooled as {percent(PEER_FLOOR)}.")
         if of.credence and after and _is_beyond(of.credence, said, after):
             notes.append("This lies beyond you both: evidence that you don't share adds up.")
-        if len(said) > 2 and "shared_start" not in inputs:
+        if len(said) > 2 and not report.shared_start:
             notes.append(f"On evidence that you don't share, their number is in favour above {percent(1 / len(said))}.")
     return " ".join(notes)
 
@@ -80,14 +80,14 @@ def spread_text(moves: Sequence[Move]) -> str:
     return "\n".join(lines[:_MOST_LISTED] + more)
 
 
-def effects_text(effects: Effects) -> str:
+def effects_text(effects: Result) -> str:
     """What follows the news of an action."""
     moved = [
         f"“{short(title, 40)}” moved too: {before_and_after(*change)}." for _, title, *change in effects.spread[:1]
     ]
     if len(effects.spread) > 1:
         moved = [f"{plural(len(effects.spread), 'linked proposition')} moved too."]
-    return ". " + " ".join(said) if (said := moved + effects.warnings) else ""
+    return ". " + " ".join(said) if (said := [*moved, *effects.warnings]) else ""
 
 
 def _is_beyond(own: Credence, theirs: Credence, pooled: Credence) -> bool:

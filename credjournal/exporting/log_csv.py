@@ -5,14 +5,16 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-import orjson
+from msgspec.structs import replace
 
 from credjournal.exporting.cells import credence_cells, json_cell, note_cell, text_cell, time_cells
+from credjournal.model import kinds
 from credjournal.model.credences import YES_NO
-from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
+from credjournal.model.entries import Entry
+from credjournal.model.order import by_recording
 from credjournal.model.propositions import OPEN, VOID, Status, Step
 from credjournal.replay.engine import Replay
-from credjournal.replay.revisions import by_recording, revise
+from credjournal.replay.revisions import revise
 from credjournal.replay.sharing import travelling
 
 VERSION = 1
@@ -36,20 +38,20 @@ def plain_lines(propositions: Iterable[Sequence[Any]], columns: Sequence[Sequenc
         number: _proposition_cells(number, uid, title, None, _day(due), tags, outcome)
         for number, uid, title, due, tags, outcome in propositions
     }
-    numbers, actions, positions, kinds, believed, recorded, stored, notes, origins = columns
+    numbers, actions, positions, names, believed, recorded, stored, notes, origins = columns
     recordings = dict(zip(distinct := list(set(recorded)), time_cells(distinct), strict=True))
     times = time_cells(believed), map(recordings.get, recorded)
     notes = list(map(note_cell, notes)) if any(notes) else notes
     origins = origins if "".join(origins).isalnum() else list(map(text_cell, origins))
-    rows = zip(numbers, actions, positions, kinds, *times, stored, notes, origins, strict=True)
+    rows = zip(numbers, actions, positions, names, *times, stored, notes, origins, strict=True)
     lines, start, credence = [], "", ""
     for number, action, position, kind, when, recording, inputs, note, origin in rows:
-        if kind == Kind.STATEMENT:
-            inputs, credence, peer = _stored_cells(inputs)
-        elif kind == Kind.CREATE:
+        if kind == kinds.Statement.kind:
+            inputs, credence, peer = _stored_cells(kind, inputs)
+        elif kind == kinds.Create.kind:
             start, inputs, credence, peer = starts[number], text_cell(inputs), _EMPTY, _EMPTY
         else:
-            inputs, _, peer = _stored_cells(inputs)
+            inputs, _, peer = _stored_cells(kind, inputs)
         lines.append(
             f"{start},{action}-{position},{kind},{when},{recording},{credence},{peer},true,,{note},{inputs},{origin}\r\n"
         )
@@ -61,12 +63,12 @@ def replayed_lines(replay: Replay, uid: str, number: int, among: Container[str] 
     entries = {entry.id: entry for entry in travelling(_without_links(replay.logs[uid], among))}
     belief = replay.beliefs.get(uid)
     revised = belief.revised if belief else revise(replay.logs[uid])
-    created = next((entry.inputs for entry in entries.values() if entry.kind == Kind.CREATE), {})
-    defined = revised.definition or created
-    outcomes, outcome = defined.get("outcomes"), belief.outcome if belief else OPEN
-    outcomes = None if tuple(outcomes or YES_NO) == YES_NO else outcomes
-    title, due, tags = defined.get("title", ""), defined.get("due") or "", "\t".join(defined.get("tags", ()))
-    start = _proposition_cells(number, uid, title, outcomes, due, tags, outcome)
+    created = (entry.inputs for entry in entries.values() if isinstance(entry.inputs, kinds.Create))
+    defined = revised.definition or next(created, kinds.Create(""))
+    outcomes, outcome = None if defined.is_yes_no else defined.outcomes, belief.outcome if belief else OPEN
+    start = _proposition_cells(
+        number, uid, defined.title, outcomes, str(defined.due or ""), "\t".join(defined.tags), outcome
+    )
     rows = list(_rows(entries, belief.steps if belief else [], revised.asides))
     times = time_cells([moment for step, _ in rows for moment in (step.entry.believed, step.entry.recorded)])
     return [
@@ -81,22 +83,25 @@ def _rows(entries: Mapping[str, Entry], steps: Sequence[Step], asides: Sequence[
     First the creation, then the history in the order of replay, then the rest in the order of recording.
     """
     statuses = {step.entry.id: step.status for step in reversed(asides)}
-    rest = dict(sorted(entries.items(), key=lambda item: (item[1].kind != Kind.CREATE, by_recording(item[1]))))
+    rest = dict(
+        sorted(entries.items(), key=lambda item: (type(item[1].inputs) is not kinds.Create, by_recording(item[1])))
+    )
     for first in list(rest.values())[:1]:
-        if first.kind == Kind.CREATE:
-            yield Step(rest.pop(first.id), first.kind, status=statuses.get(first.id, "")), True
+        if isinstance(first.inputs, kinds.Create):
+            yield Step(rest.pop(first.id), status=statuses.get(first.id, Status.COUNTS)), True
     for step in steps:
         key = step.entry.id
-        if step.kind == Kind.SPREAD or key not in rest:
+        if step.is_spread or key not in rest:
             if step.credence != step.before:
-                yield step._replace(kind=Kind.SPREAD), False
+                yield replace(step, is_spread=True), False
         elif statuses.get(key) == Status.AMENDED:
-            yield step._replace(status=step.status or AS_AMENDED), False
+            yield step, False
         else:
             # The step's own entry shows a renamed peer, but the log holds the name that was typed.
-            yield step._replace(entry=rest.pop(key)), True
+            yield replace(step, entry=rest.pop(key)), True
     for key, entry in rest.items():
-        yield Step(entry, entry.kind, status=statuses.get(key, Status.SKIPPED if entry.kind in EVENTS else "")), True
+        unlisted = Status.SKIPPED if isinstance(entry.inputs, kinds.Event) else Status.COUNTS
+        yield Step(entry, status=statuses.get(key, unlisted)), True
 
 
 def _step_cells(step: Step, is_entry: bool, times: str, is_yes_no: bool) -> str:
@@ -106,11 +111,11 @@ def _step_cells(step: Step, is_entry: bool, times: str, is_yes_no: bool) -> str:
         step.kind,
         times,
         credence_cells(step.credence if counts else None, is_yes_no),
-        _peer_cells(entry.inputs, is_yes_no) if step.kind == Kind.PEER else _EMPTY,
+        _peer_cells(step.inputs, is_yes_no),
         "true" if counts else "false",
-        step.status,
+        step.status or ("" if is_entry or step.is_spread else AS_AMENDED),
         note_cell(step.note),
-        json_cell(entry.inputs) if is_entry else "",
+        text_cell(kinds.to_json(entry.inputs).decode()) if is_entry else "",
         text_cell(entry.origin) if is_entry else "",
     )
     return ",".join(cells)
@@ -119,11 +124,17 @@ def _step_cells(step: Step, is_entry: bool, times: str, is_yes_no: bool) -> str:
 def _without_links(entries: Sequence[Entry], among: Container[str] | None) -> Sequence[Entry]:
     if among is None:
         return entries
-    far_ends = {
-        e.id: e.inputs.get("parent") or e.inputs["other"] for e in entries if e.kind in (Kind.LINK, Kind.UNLINK)
+    outward = {entry.id for entry in entries if (far := _far_end(entry.inputs)) and far not in among}
+    outward |= {
+        entry.id
+        for entry in entries
+        if isinstance(entry.inputs, kinds.Amend | kinds.Strike) and entry.inputs.target in outward
     }
-    outward = {key for key, uid in far_ends.items() if uid not in among}
-    return [entry for entry in entries if entry.id not in outward and entry.inputs.get("target") not in outward]
+    return [entry for entry in entries if entry.id not in outward]
+
+
+def _far_end(inputs: kinds.Inputs) -> str:
+    return inputs.parent if isinstance(inputs, kinds.Link) else inputs.other if isinstance(inputs, kinds.Unlink) else ""
 
 
 def _proposition_cells(
@@ -145,13 +156,15 @@ def _day(number: int) -> str:
     return date.fromordinal(number).isoformat() if number else ""
 
 
-def _peer_cells(inputs: Inputs, is_yes_no: bool) -> str:
-    return f"{text_cell(inputs['peer'])},{repr(float(inputs['credence'][0])) if is_yes_no else ''}"
+def _peer_cells(inputs: kinds.Inputs | kinds.Spread, is_yes_no: bool) -> str:
+    if not isinstance(inputs, kinds.Peer):
+        return _EMPTY
+    return f"{text_cell(inputs.peer)},{repr(inputs.credence[0]) if is_yes_no else ''}"
 
 
 @lru_cache(maxsize=4096)
-def _stored_cells(stored: str) -> tuple[str, str, str]:
+def _stored_cells(kind: str, stored: str) -> tuple[str, str, str]:
     """The cells for the inputs, the credence in them, and the peer."""
-    inputs = orjson.loads(stored)
-    peer = _peer_cells(inputs, True) if "peer" in inputs else _EMPTY
-    return text_cell(stored), credence_cells(inputs.get("credence"), True), peer
+    inputs = kinds.from_json(kind, stored)
+    credence = inputs.credence if isinstance(inputs, kinds.Statement) else None
+    return text_cell(stored), credence_cells(credence, True), _peer_cells(inputs, True)

@@ -5,20 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from credjournal.importing.plan import (
-    ENCODINGS,
-    Choices,
-    Findings,
-    ImportOptions,
-    Obstacle,
-    Problem,
-    Progress,
-    question,
-)
+from credjournal.importing.plan import ENCODINGS, Choices, Findings, ImportOptions, Obstacle, Problem, question
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_moment
+from credjournal.model.progress import Progress
 
 Value = TypeVar("Value")
 

@@ -9,11 +9,12 @@ from credjournal.importing.context import Inquiry
 from credjournal.importing.formats import fatebook, lists, log_csv, metaculus, predictionbook
 from credjournal.importing.formats.sheets import read_sheet
 from credjournal.importing.limits import MOST_BYTES, MOST_COLUMNS, check_size
-from credjournal.importing.plan import FIELDS, Findings, ImportOptions, Obstacle, Pasted, Progress, Source
+from credjournal.importing.plan import FIELDS, Findings, ImportOptions, Obstacle, Pasted, Source
 from credjournal.importing.tables import grids
 from credjournal.importing.tables.columns import find_header
 from credjournal.importing.tables.grids import Grid, Table
 from credjournal.model.errors import JournalError
+from credjournal.model.progress import Progress
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')

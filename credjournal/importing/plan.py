@@ -29,7 +29,6 @@ class Pasted(NamedTuple):
 
 
 Source = str | PathLike[str] | Pasted
-Progress = Callable[[int, int], None]
 Lookup = Callable[[Sequence[str]], Iterable[Replay]]
 """The replays that hold these propositions, as far as the journal has them."""
 Choices = Sequence[tuple[str, str]]

@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from credjournal.importing.drafts.history import lasting_id
 from credjournal.importing.plan import Changes, ImportOptions, Lookup, question
 from credjournal.importing.quoting import quoted, some
-from credjournal.model.credences import YES_NO, credence_text
-from credjournal.model.entries import Draft, Entry, Inputs, Kind
+from credjournal.model.credences import credence_text
+from credjournal.model.entries import Draft, Entry
+from credjournal.model.kinds import Amend, Create, Edit, Event, Inputs, Peer, Resolve, Statement, Strike, Withdraw
 from credjournal.model.names import plural
-from credjournal.model.propositions import Status
+from credjournal.model.order import by_recording
 from credjournal.replay.belief_state import Belief
-from credjournal.replay.revisions import by_recording
 from credjournal.replay.sharing import is_erased
+from credjournal.replay.undoing import not_undone
 
 KEEP, REPLACE, SEPARATE = "keep", "replace", "separate"
 _CHOICES = [
@@ -22,6 +26,8 @@ _CHOICES = [
     (SEPARATE, "add them as separate propositions"),
 ]
 _REVISION = "revision "
+
+Imported = Statement | Peer | Resolve
 
 
 class Comparison(NamedTuple):
@@ -44,12 +50,12 @@ def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOp
             replay = here.get(uid)
             belief = replay and replay.beliefs.get(uid)
             if replay and (belief.revised.binned if belief else is_erased(replay.logs[uid])):
-                deleted.append(story[0].inputs["title"])
+                deleted.append(_definition(story).title)
             elif not (replay and belief):
                 changes.new += 1
                 changes.drafts += story
             elif (comparison := _compared(story, belief, replay.logs[uid])).difference:
-                differing[lasting_id(uid, repr(story[1].inputs.get("credence")))] = story, comparison
+                differing[_twin_id(uid, story)] = story, comparison
             else:
                 _extend(changes, comparison.additions)
         # A story that was once added as a separate proposition goes on being that one.
@@ -59,11 +65,11 @@ def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOp
             if twin not in twins:
                 differences.append(comparison.difference)
             if twin in twins or answer == SEPARATE:
-                stories[twin] = [draft._replace(proposition=twin) for draft in story]
+                stories[twin] = [replace(draft, proposition=twin) for draft in story]
             else:
                 if answer == REPLACE and not comparison.replacements:
                     changes.left_out.append(f"{comparison.difference}, and outcomes can't be amended.")
-                _extend(changes, comparison.additions + comparison.replacements * (answer == REPLACE))
+                _extend(changes, comparison.additions + (comparison.replacements if answer == REPLACE else []))
     if differences:
         count = plural(len(differences), "proposition differs", "propositions differ")
         text = f"{count} from the journal: {differences[0]}. What should be done?"
@@ -82,35 +88,59 @@ def _extend(changes: Changes, drafts: list[Draft]) -> None:
 
 def _compared(story: list[Draft], belief: Belief, log: Sequence[Entry]) -> Comparison:
     uid, title = belief.uid, quoted(belief.title)
-    undone = {step.entry.id for step in belief.revised.asides if step.status == Status.UNDONE}
-    live = sorted((entry for entry in log if entry.id not in undone), key=by_recording)
-    created = next(entry.inputs for entry in live if entry.kind == Kind.CREATE)
-    events = _in_order_of(created.get("outcomes", YES_NO), story)
+    live = not_undone(sorted(log, key=by_recording), [])
+    created = next(entry.inputs for entry in live if isinstance(entry.inputs, Create))
+    events = _in_order_of(created.outcomes, story)
     if events is None:
         return Comparison([], [], f"{title} has other outcomes in the file")
-    last_imported = {_row_of(entry.origin): entry.inputs.get("inputs", entry.inputs) for entry in live if entry.origin}
-    standing = {entry.origin: entry for entry in belief.revised.events}
-    additions, replacements, differences = _new_details(story[0], belief, live), [], []
+    last_imported = _last_imported(live)
+    amended = {entry.inputs.target for entry in live if isinstance(entry.inputs, Amend | Strike | Withdraw)}
+    standing: dict[str, Entry[Any]] = {entry.origin: entry for entry in belief.revised.events}
+    additions, replacements, differences = _new_details(_definition(story), belief, live), [], []
     for draft in events:
-        earlier = last_imported.get(draft.origin)
-        now = belief.revised.resolution if draft.kind == Kind.RESOLVE else standing.get(draft.origin)
+        earlier, is_resolution = last_imported.get(draft.origin), isinstance(draft.inputs, Resolve)
+        now: Entry[Any] | None = belief.revised.resolution if is_resolution else standing.get(draft.origin)
         is_unchanged = earlier is not None and _agree(earlier, draft.inputs)
         origin = draft.origin if earlier is None else _revised_origin(draft.origin, log)
         if now is None:
-            if earlier is None or (draft.kind == Kind.RESOLVE and not is_unchanged):
-                additions.append(draft._replace(origin=origin))
+            if earlier is None or (is_resolution and not is_unchanged):
+                additions.append(replace(draft, proposition=uid, origin=origin))
         elif not is_unchanged and not _agree(now.inputs, draft.inputs):
-            figures = {name: draft.inputs[name] for name in ("credence", "outcome", "value") if name in draft.inputs}
-            replacements.append(_amendment(now, now.inputs | figures, draft.note or now.note, origin))
+            replacements.append(
+                _amendment(now, _with_figures(now.inputs, draft.inputs), draft.note or now.note, origin)
+            )
             differences.append(f"{title} has {_said(now.inputs, belief)}, and the file {_said(draft.inputs, belief)}")
-        elif draft.note and not now.note and all(e.inputs.get("target") != now.id for e in live):
+        elif draft.note and not now.note and now.id not in amended:
             additions.append(_amendment(now, now.inputs, draft.note, ""))
-    return Comparison([draft._replace(proposition=uid) for draft in additions], replacements, "".join(differences[:1]))
+    return Comparison(additions, replacements, "".join(differences[:1]))
 
 
-def _in_order_of(outcomes: Sequence[str], story: list[Draft]) -> list[Draft] | None:
+def _definition(story: Sequence[Draft]) -> Create:
+    assert isinstance(story[0].inputs, Create)
+    return story[0].inputs
+
+
+def _twin_id(uid: str, story: Sequence[Draft]) -> str:
+    """The id that a story gets as a separate proposition."""
+    first = story[1].inputs
+    return lasting_id(uid, repr(list(first.credence) if isinstance(first, Statement | Peer) else None))
+
+
+def _last_imported(live: Sequence[Entry]) -> dict[str, Inputs]:
+    """What each row said when it was last imported, by its origin."""
+    by_id = {entry.id: entry.inputs for entry in live}
+    said = {}
+    for entry in live:
+        inputs = entry.inputs
+        if isinstance(inputs, Amend) and isinstance(target := by_id.get(inputs.target), Event):
+            inputs = inputs.inputs_for(target)
+        said[_row_of(entry.origin)] = inputs
+    return said
+
+
+def _in_order_of(outcomes: Sequence[str], story: list[Draft[Any]]) -> list[Draft[Imported]] | None:
     """The story's events with their outcomes in the journal's order, since sorting a sheet changes that."""
-    theirs = [name.casefold() for name in story[0].inputs.get("outcomes", YES_NO)]
+    theirs = [name.casefold() for name in _definition(story).outcomes]
     ours = [name.casefold() for name in outcomes]
     if theirs == ours:
         return story[1:]
@@ -118,33 +148,37 @@ def _in_order_of(outcomes: Sequence[str], story: list[Draft]) -> list[Draft] | N
         return None
     events = []
     for draft in story[1:]:
-        inputs = dict(draft.inputs)
-        if "credence" in inputs:
-            shares = dict(zip(theirs, inputs["credence"], strict=True))
-            inputs["credence"] = [shares.get(name, 0.0) for name in ours]
-        elif inputs["outcome"] is not None:
-            inputs["outcome"] = ours.index(theirs[inputs["outcome"]])
-        events.append(draft._replace(inputs=inputs))
+        inputs: Imported = draft.inputs
+        if not isinstance(inputs, Resolve):
+            shares = dict(zip(theirs, inputs.credence, strict=True))
+            inputs = replace(inputs, credence=tuple(shares.get(name, 0.0) for name in ours))
+        elif inputs.outcome is not None:
+            inputs = replace(inputs, outcome=ours.index(theirs[inputs.outcome]))
+        events.append(replace(draft, inputs=inputs))
     return events
 
 
-def _new_details(create: Draft, belief: Belief, live: list[Entry]) -> list[Draft]:
+def _new_details(theirs: Create, belief: Belief, live: list[Entry]) -> list[Draft]:
     """Tags, a due date or notes that the proposition has never had, unless the person has set their own."""
-    past = [entry for entry in live if entry.kind in (Kind.CREATE, Kind.EDIT)]
-    had = {tag.casefold() for entry in past for tag in entry.inputs.get("tags") or entry.inputs.get("add_tags", ())}
-    edit: Inputs = {}
-    if tags := [tag for tag in create.inputs.get("tags", ()) if tag.casefold() not in had]:
-        edit["add_tags"] = tags
-    for name in ("due", "notes"):
-        is_theirs = any(name in entry.inputs for entry in past if entry.kind == Kind.EDIT and not entry.origin)
-        if name in create.inputs and not is_theirs and create.inputs[name] != belief.definition.get(name):
-            edit[name] = create.inputs[name]
-    return [Draft(belief.uid, Kind.EDIT, edit, origin=_revised_origin("details", live))] if edit else []
+    had = {tag.casefold() for entry in live if isinstance(entry.inputs, Create) for tag in entry.inputs.tags}
+    had |= {tag.casefold() for entry in live if isinstance(entry.inputs, Edit) for tag in entry.inputs.add_tags}
+    by_hand = [entry.inputs for entry in live if isinstance(entry.inputs, Edit) and not entry.origin]
+    edit = Edit(add_tags=tuple(tag for tag in theirs.tags if tag.casefold() not in had))
+    if theirs.due not in (None, belief.definition.due) and all(each.due is UNSET for each in by_hand):
+        edit = replace(edit, due=theirs.due)
+    if theirs.notes not in ("", belief.definition.notes) and all(each.notes is UNSET for each in by_hand):
+        edit = replace(edit, notes=theirs.notes)
+    return [] if edit == Edit() else [Draft(belief.uid, edit, origin=_revised_origin("details", live))]
 
 
-def _amendment(entry: Entry, inputs: Inputs, note: str, origin: str) -> Draft:
-    amendment = {"target": entry.id, "inputs": inputs, "believed": entry.believed}
-    return Draft(entry.proposition, Kind.AMEND, amendment, note, None, origin)
+def _amendment(entry: Entry, inputs: Event, note: str, origin: str) -> Draft:
+    return Draft(entry.proposition, Amend.of(entry.id, inputs, entry.believed), note, None, origin)
+
+
+def _with_figures(ours: Imported, theirs: Imported) -> Imported:
+    if isinstance(theirs, Resolve):
+        return replace(ours, outcome=theirs.outcome, value=theirs.value)
+    return replace(ours, credence=theirs.credence)
 
 
 def _revised_origin(origin: str, log: Sequence[Entry]) -> str:
@@ -155,15 +189,17 @@ def _row_of(origin: str) -> str:
     return origin.partition(" of ")[2] if origin.startswith(_REVISION) else origin
 
 
-def _agree(one: Inputs, other: Inputs) -> bool:
-    if "credence" not in one or "credence" not in other:
-        return one.get("outcome") == other.get("outcome")
-    ours, theirs = one["credence"], other["credence"]
+def _agree(one: Inputs, other: Imported) -> bool:
+    if isinstance(other, Resolve):
+        return isinstance(one, Resolve) and one.outcome == other.outcome
     # A spreadsheet keeps 15 digits.
-    return bool(ours == theirs) or all(math.isclose(a, b, abs_tol=1e-12) for a, b in zip(ours, theirs, strict=False))
+    return isinstance(one, Statement | Peer) and all(
+        math.isclose(ours, theirs, abs_tol=1e-12) for ours, theirs in zip(one.credence, other.credence, strict=False)
+    )
 
 
-def _said(inputs: Inputs, belief: Belief) -> str:
-    if "credence" in inputs:
-        return credence_text(inputs["credence"])
-    return quoted(dict(enumerate(belief.outcomes)).get(inputs["outcome"], "void"))
+def _said(inputs: Imported, belief: Belief) -> str:
+    if not isinstance(inputs, Resolve):
+        return credence_text(inputs.credence)
+    names: dict[int | None, str] = dict(enumerate(belief.definition.outcomes))
+    return quoted(names.get(inputs.outcome, "void"))

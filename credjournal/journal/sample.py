@@ -31,7 +31,7 @@ class _Sample(Journal):
 
     def write(self) -> None:
         claims = [(claim, tag) for tag, listed in self._text["resolved"].items() for claim in listed]
-        with self._file.writing():
+        with self.file.writing():
             for months_ago in range(_MONTHS, 0, -1):
                 year, month = divmod(self._end.year * 12 + self._end.month - 1 - months_ago, 12)
                 first = self._end.replace(year=year, month=month + 1, day=1)

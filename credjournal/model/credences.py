@@ -11,6 +11,11 @@ YES_NO = ("yes", "no")
 MOST_OUTCOMES = 100
 
 
+def as_outcomes(names: Sequence[str]) -> tuple[str, ...]:
+    """Yes and no, in any case, make a yes/no proposition."""
+    return YES_NO if tuple(name.lower() for name in names) == YES_NO else tuple(names)
+
+
 def tidy(value: float) -> float:
     """Drop the binary dust of one division, so that 83.6% is 0.836."""
     return float(f"{value:.15g}")

@@ -1,79 +1,35 @@
-"""What the log holds. docs/files.md gives each kind's inputs."""
+"""What the log holds. `kinds` declares the inputs."""
 
 import secrets
-from typing import Any, Final, NamedTuple
+from typing import Generic
 
-Inputs = dict[str, Any]
-"""Plain JSON values. They may be shared between entries, so they are never changed in place."""
+from msgspec import Struct
+from typing_extensions import TypeVar
 
+from credjournal.model.kinds import Event, Inputs
 
-class Kind:
-    """Plain strings rather than an enum, since replay compares them millions of times."""
-
-    CREATE: Final = "create"
-    EDIT: Final = "edit"
-    STATEMENT: Final = "statement"
-    REAFFIRM: Final = "reaffirm"
-    EVIDENCE: Final = "evidence"
-    PEER: Final = "peer"
-    CORRECTION: Final = "correction"
-    JEFFREY: Final = "jeffrey"
-    WITHDRAW: Final = "withdraw"
-    LINK: Final = "link"
-    UNLINK: Final = "unlink"
-    RESOLVE: Final = "resolve"
-    REOPEN: Final = "reopen"
-    AMEND: Final = "amend"
-    STRIKE: Final = "strike"
-    RENAME_PEER: Final = "rename_peer"
-    BIN: Final = "bin"
-    RESTORE: Final = "restore"
-    ERASE: Final = "erase"
-    UNDO: Final = "undo"
-    REDO: Final = "redo"
-    SPREAD: Final = "spread"
-    """Never in the log: replay derives it, on a neighbour, from a change at the other end of a link."""
+Of = TypeVar("Of", bound=Inputs, covariant=True, default=Inputs)
 
 
-class Rule:
-    """What a peer's report does to the credence."""
-
-    MULTIPLY: Final = "multiply"
-    LINEAR: Final = "linear"
-    RECORD: Final = "record"
-
-
-DEFAULT_OVERLAP = 0.75
-
-UPDATES = frozenset(
-    {Kind.STATEMENT, Kind.REAFFIRM, Kind.EVIDENCE, Kind.PEER, Kind.CORRECTION, Kind.JEFFREY, Kind.WITHDRAW}
-)
-EVENTS = UPDATES | {Kind.LINK, Kind.UNLINK, Kind.RESOLVE}
-"""The kinds that happen at a moment in a belief's life. They can be amended and struck."""
-WITHDRAWABLE = frozenset({Kind.EVIDENCE, Kind.PEER, Kind.CORRECTION})
-
-
-class Draft(NamedTuple):
+class Draft(Struct, Generic[Of], frozen=True, gc=False):
     """An entry before the log has given it an id and a recording time."""
 
     proposition: str
-    kind: str
-    inputs: Inputs
+    inputs: Of
     note: str = ""
     believed: int | None = None
     """None means now."""
     origin: str = ""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, Generic[Of], frozen=True, gc=False):
     proposition: str
     action: str
     position: int
     """Its place among the entries that its action wrote."""
-    kind: str
     believed: int
     recorded: int
-    inputs: Inputs
+    inputs: Of
     note: str = ""
     origin: str = ""
     """For an imported row, what identifies it within its proposition. Rows with one origin count once."""
@@ -83,6 +39,10 @@ class Entry(NamedTuple):
     @property
     def id(self) -> str:
         return f"{self.action}-{self.position}"
+
+    @property
+    def is_undated(self) -> bool:
+        return isinstance(self.inputs, Event) and self.inputs.undated
 
 
 def new_id(prefix: str) -> str:

@@ -1,5 +1,6 @@
 """Moments are whole microseconds since 1970 in UTC. They are typed and shown in local time."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
 
 EARLIEST_YEAR = 1900
@@ -7,9 +8,13 @@ SECOND = 1_000_000
 DAY_SECONDS = 86_400
 DAY = DAY_SECONDS * SECOND
 EPOCH_DAY = date(1970, 1, 1).toordinal()
+MOMENTS = range(-2_209_075_200 * SECOND, 32_503_680_000 * SECOND)
+"""From the last day of 1899 up to the year 3000."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+
+Clock = Callable[[], datetime]
 
 
 def now() -> datetime:

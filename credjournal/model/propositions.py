@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from enum import StrEnum
 from functools import cached_property
 from typing import Final, NamedTuple
 
+from msgspec import Struct
+
 from credjournal.model.credences import YES_NO, Credence
-from credjournal.model.entries import Entry, Kind, Rule
+from credjournal.model.entries import Entry
+from credjournal.model.kinds import Cause, Inputs, Peer, Resolve, Spread, Unlink
 from credjournal.model.moments import to_datetime
+from credjournal.model.order import by_belief
 from credjournal.model.scales import Scale
 
 OPEN: Final = -1
@@ -16,29 +21,45 @@ VOID: Final = -2
 """With the indexes of the outcomes, the values that `outcome` takes."""
 
 
-class Status:
+class Status(StrEnum):
     """Whether an entry counts, and why not."""
 
-    COUNTS: Final = ""
-    LATE: Final = "after the resolution"
-    SKIPPED: Final = "skipped"
-    STRUCK: Final = "struck"
-    AMENDED: Final = "amended"
-    UNDONE: Final = "undone"
-    REPLACED: Final = "replaced"
-    REPEATED: Final = "imported twice"
+    COUNTS = ""
+    LATE = "after the resolution"
+    SKIPPED = "skipped"
+    STRUCK = "struck"
+    AMENDED = "amended"
+    UNDONE = "undone"
+    REPLACED = "replaced"
+    REPEATED = "imported twice"
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """One line of a proposition's log: an entry and what replay made of it."""
 
     entry: Entry
     """For a spread, the cause, which belongs to another proposition."""
-    kind: str
     before: Credence | None = None
     credence: Credence | None = None
-    status: str = Status.COUNTS
+    status: Status = Status.COUNTS
+    is_spread: bool = False
     problem: str = ""
+
+    @property
+    def inputs(self) -> Inputs | Spread:
+        return Spread() if self.is_spread else self.entry.inputs
+
+    @property
+    def kind(self) -> str:
+        """The name, to print. To tell kinds apart, match on `inputs`."""
+        return self.inputs.kind
+
+    @property
+    def cause(self) -> Cause | None:
+        """None where it adds no point to the charts."""
+        inputs = self.inputs
+        is_only_recorded = isinstance(inputs, Peer) and inputs.rule == "record"
+        return None if self.status or is_only_recorded else inputs.cause
 
     @property
     def at(self) -> datetime:
@@ -46,7 +67,7 @@ class Step(NamedTuple):
 
     @property
     def note(self) -> str:
-        return "" if self.kind == Kind.SPREAD else self.entry.note
+        return "" if self.is_spread else self.entry.note
 
 
 class Link(NamedTuple):
@@ -86,22 +107,10 @@ class Track(NamedTuple):
     changed_late: int
     """How many entries were added, amended or struck after the resolution was recorded."""
     steps: bytes
-    """A row for each own credence: time, index in TRACK_KINDS, then the credence."""
+    """A row for each own credence: time, its `Cause`, then the credence."""
     reports: bytes
     """A row for each report: time, index in `peers`, rows of `steps` so far, their credence, then the own view
     (statement times evidence, without peers or correction; NaN before the first statement)."""
-
-
-TRACK_KINDS = (
-    Kind.STATEMENT,
-    Kind.EVIDENCE,
-    Kind.PEER,
-    Kind.CORRECTION,
-    Kind.JEFFREY,
-    Kind.WITHDRAW,
-    Kind.LINK,
-    Kind.SPREAD,
-)
 
 
 @dataclass(frozen=True)
@@ -167,23 +176,15 @@ class Proposition(Summary):
     @cached_property
     def tracked(self) -> list[Step]:
         """The step behind each row of its track."""
-        return [
-            step
-            for step in self.steps
-            if step.status == Status.COUNTS
-            and step.kind in TRACK_KINDS
-            and not (step.kind == Kind.PEER and step.entry.inputs["rule"] == Rule.RECORD)
-        ]
+        return [step for step in self.steps if step.cause is not None]
 
     @property
     def history(self) -> list[Step]:
         """The updates that were applied, oldest first."""
-        return [step for step in self.steps if step.status != Status.SKIPPED and step.kind not in _NO_UPDATE]
+        applied = (step for step in self.steps if step.status != Status.SKIPPED)
+        return [step for step in applied if not isinstance(step.inputs, Resolve | Unlink)]
 
     @property
     def log(self) -> list[Step]:
         """Every entry, oldest first, whether or not it counts."""
-        return sorted([*self.asides, *self.steps], key=lambda step: (step.entry.believed, step.entry.recorded))
-
-
-_NO_UPDATE = (Kind.RESOLVE, Kind.UNLINK)
+        return sorted([*self.asides, *self.steps], key=lambda step: by_belief(step.entry))

@@ -3,16 +3,18 @@
 from bisect import bisect_right
 from datetime import date
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from credjournal.model import moments
-from credjournal.model.entries import Inputs
-from credjournal.model.units import quantity_text
+from credjournal.model.errors import JournalError
+from credjournal.model.names import clean_line
+from credjournal.model.units import LONGEST_UNIT, quantity_text
 
 _LAST_LIKELY_YEAR = 2200
 
 
-class Scale(NamedTuple):
+class Scale(Struct, frozen=True, omit_defaults=True, gc=False):
     """Each range holds its lower cut point. An interval holds both of its ends."""
 
     cuts: tuple[float, ...]
@@ -21,15 +23,20 @@ class Scale(NamedTuple):
     interval: bool = False
     unit: str = ""
 
-    @classmethod
-    def from_inputs(cls, stored: Inputs) -> "Scale":
-        return cls(
-            tuple(stored["cuts"]), bool(stored.get("dates")), bool(stored.get("interval")), stored.get("unit", "")
-        )
+    def check(self) -> None:
+        """Raise unless typing could have given it."""
+        cuts = self.cuts
+        if not (
+            all(low < high for low, high in pairwise(cuts))
+            and (len(cuts) == 2 or not self.interval)
+            and all(map(self.admits, cuts))
+            and len(self.unit) <= LONGEST_UNIT
+            and (not self.unit or clean_line(self.unit, "unit") == self.unit)
+        ):
+            raise JournalError("That scale is not a possible one.")
 
-    def as_inputs(self) -> Inputs:
-        stored = {"cuts": list(self.cuts), "dates": self.dates, "interval": self.interval}
-        return stored | {"unit": self.unit} if self.unit else stored
+    def admits(self, value: float) -> bool:
+        return not self.dates or 2 <= value <= date.max.toordinal()
 
     def outcome_of(self, value: float) -> int:
         return 1 if self.interval and value == self.cuts[-1] else bisect_right(self.cuts, value)

@@ -2,9 +2,8 @@
 
 from collections.abc import Container, Iterator, Mapping
 from itertools import takewhile
-from typing import NamedTuple
 
-from credjournal.model.credences import Credence
+from credjournal.model.actions import Move
 from credjournal.model.moments import moment_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Status
@@ -12,36 +11,33 @@ from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay
 
 
-class Move(NamedTuple):
-    id: int
-    title: str
-    before: Credence | None
-    after: Credence | None
+def may_have_effects(after: Replay) -> bool:
+    """False for most, which spares replaying them as they were before."""
+    return len(after.beliefs) > 1 or bool(after.refusals) or any(map(_late, after.beliefs.values()))
 
 
-class Effects(NamedTuple):
-    spread: list[Move]
-    """The linked propositions that moved too."""
-    warnings: list[str]
-    """Sentences about entries that counted before, and no longer do."""
+def moves(before: Replay, after: Replay, numbers: Mapping[str, int], acted_on: Container[str]) -> Iterator[Move]:
+    for was, now in _pairs(before, after):
+        if now.uid not in acted_on and was.standing() != now.standing():
+            yield Move(numbers[now.uid], now.title, was.standing(), now.standing())
 
 
-def effects_of(before: Replay, after: Replay, numbers: Mapping[str, int], acted_on: Container[str]) -> Effects:
-    effects = Effects([], [])
+def warnings(before: Replay, after: Replay) -> Iterator[str]:
     newly_refused = after.refusals.keys() - before.refusals.keys()
-    for uid, now in after.beliefs.items():
-        if (was := before.beliefs.get(uid)) is None or now.revised.binned:
-            continue
-        if uid not in acted_on and was.standing() != now.standing():
-            effects.spread.append(Move(numbers[uid], now.title, was.standing(), now.standing()))
+    for was, now in _pairs(before, after):
         if newly_refused:
-            effects.warnings.extend(_refusals(now, newly_refused))
+            yield from _refusals(now, newly_refused)
         if (late := _late(now) - _late(was)) > 0:
             verb = "comes" if late == 1 else "come"
             count = plural(late, "entry", "entries")
             unscored = "" if now.final else " With no credence from before it, the proposition is not scored at all."
-            effects.warnings.append(f"In “{now.title}”, {count} now {verb} after the resolution.{unscored}")
-    return effects
+            yield f"In “{now.title}”, {count} now {verb} after the resolution.{unscored}"
+
+
+def _pairs(before: Replay, after: Replay) -> Iterator[tuple[Belief, Belief]]:
+    for uid, now in after.beliefs.items():
+        if (was := before.beliefs.get(uid)) and not now.revised.binned:
+            yield was, now
 
 
 def _refusals(belief: Belief, entries: Container[str]) -> Iterator[str]:

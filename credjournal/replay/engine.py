@@ -2,11 +2,16 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, assert_never, cast
 
-from credjournal.model.credences import YES_NO, Credence
-from credjournal.model.entries import UPDATES, Entry, Kind
+from msgspec.structs import replace
+
+from credjournal.model.credences import Credence
+from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.propositions import OPEN, VOID, Step
+from credjournal.model.kinds import Event, Link, Resolve, Unlink, Update
+from credjournal.model.order import Timed, timed
+from credjournal.model.propositions import OPEN, VOID, Status
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.links import Kernel
 from credjournal.replay.revisions import revise
@@ -14,7 +19,6 @@ from credjournal.replay.revisions import revise
 Logs = Mapping[str, Sequence[Entry]]
 """Entries by the lasting id of their proposition."""
 
-_Timed = tuple[int, bool, int, str, int, Entry]
 _NEGLIGIBLE = 1e-13
 
 
@@ -28,31 +32,31 @@ class Replay:
         self.beliefs: dict[str, Belief] = {}
         self.refusals: dict[str, JournalError] = {}
         """Why an entry could not be applied, or not in full, by its id."""
-        timeline: list[_Timed] = []
+        timeline: list[Timed] = []
         for uid, entries in logs.items():
             revised = revise(entries)
             if revised.definition:
                 self.beliefs[uid] = Belief(uid, revised, revised.definition)
-                timeline += _timed(revised.events, revised.resolution)
+                timeline += timed(revised.events, revised.resolution)
         timeline.sort()
         self.latest = timeline[-1][0] if timeline else 0
-        for timed in timeline:
-            self._apply(timed[-1])
+        for each in timeline:
+            self._apply(each[-1])
 
-    def extended(self, entry: Entry) -> "Replay | None":
+    def extended(self, entry: Entry[Any]) -> "Replay | None":
         """The replay with one more entry, without starting over. None unless that entry simply comes last."""
         belief = self.beliefs.get(entry.proposition)
         comes_last = entry.believed > self.latest and not entry.origin and not entry.via
         if not (comes_last and belief and not belief.revised.resolution):
             return None
-        if entry.kind not in UPDATES and entry.kind != Kind.RESOLVE:
+        if not isinstance(entry.inputs, Update | Resolve):
             return None
         twin = copy.copy(self)
         twin.logs = {**self.logs, belief.uid: [*self.logs[belief.uid], entry]}
         twin.beliefs = {uid: each.copy() for uid, each in self.beliefs.items()}
         twin.refusals, twin.latest = dict(self.refusals), entry.believed
-        if entry.kind == Kind.RESOLVE:
-            twin.beliefs[belief.uid].revised = belief.revised._replace(resolution=entry)
+        if isinstance(entry.inputs, Resolve):
+            twin.beliefs[belief.uid].revised = replace(belief.revised, resolution=entry)
         twin._apply(entry)
         return twin
 
@@ -70,7 +74,7 @@ class Replay:
         """It and all that standing links join to it."""
         return [belief, *(far for _, far, _ in self.edges_from(belief))]
 
-    def edges_from(self, root: Belief) -> Iterator[tuple[Belief, Belief, Entry]]:
+    def edges_from(self, root: Belief) -> Iterator[tuple[Belief, Belief, Entry[Link]]]:
         """Each link of a tree as (near end, far end, its entry), outward from the root."""
         reached = [(root, root)]
         for came_from, near in reached:
@@ -79,30 +83,31 @@ class Replay:
                     reached.append((near, self.beliefs[uid]))
                     yield near, self.beliefs[uid], link
 
-    def _apply(self, entry: Entry) -> None:
-        belief = self.beliefs[entry.proposition]
-        kind = entry.kind
+    def _apply(self, entry: Entry[Event]) -> None:
+        belief, inputs = self.beliefs[entry.proposition], entry.inputs
         try:
-            if kind in UPDATES:
-                credence, view = belief.change_for(entry)
-                if belief.neighbours and belief.outcome == OPEN and credence:
-                    self._spread(belief, credence, entry)
-                belief.take(entry, kind, credence, view)
-            elif kind == Kind.RESOLVE:
-                self._resolve(belief, entry)
-            elif kind == Kind.LINK:
-                self._link(belief, entry)
+            if isinstance(inputs, Update):
+                change = belief.change_for(entry, inputs)
+                if belief.neighbours and belief.outcome == OPEN and change[0]:
+                    self._spread(belief, change[0], entry)
+                belief.take(entry, change)
+            elif isinstance(inputs, Resolve):
+                self._resolve(belief, entry, inputs)
+            elif isinstance(inputs, Link):
+                self._link(belief, cast(Entry[Link], entry))
+            elif isinstance(inputs, Unlink):
+                self._cut(belief, inputs.other)
+                belief.note(entry, Status.COUNTS)
             else:
-                self._cut(belief, entry.inputs["other"])
-                belief.steps.append(Step(entry, kind, belief.credence, belief.credence))
+                assert_never(inputs)
         except JournalError as refusal:
             self.refusals[entry.id] = refusal.with_traceback(None)
-            belief.skip(entry, str(refusal))
+            belief.note(entry, Status.SKIPPED, str(refusal))
 
-    def _resolve(self, belief: Belief, entry: Entry) -> None:
-        outcome = entry.inputs["outcome"]
+    def _resolve(self, belief: Belief, entry: Entry[Event], resolution: Resolve) -> None:
+        outcome = resolution.outcome
         problem = ""
-        if outcome is not None and not 0 <= outcome < len(belief.outcomes):
+        if outcome is not None and outcome >= len(belief.definition.outcomes):
             raise JournalError("That names an outcome that this proposition does not have.")
         if outcome is not None and belief.neighbours:
             try:
@@ -114,33 +119,33 @@ class Replay:
         if outcome is None or problem:
             for uid in list(belief.neighbours):
                 self._cut(belief, uid)
-        belief.resolve(entry, problem)
+        belief.resolve(entry, resolution, problem)
 
-    def _link(self, child: Belief, entry: Entry) -> None:
+    def _link(self, child: Belief, entry: Entry[Link]) -> None:
         """A new or edited link keeps the parent's credence and moves the child's."""
-        parent = self.beliefs.get(entry.inputs["parent"])
+        parent = self.beliefs.get(entry.inputs.parent)
         if parent is None or parent.revised.binned or child.revised.binned or parent.outcome == VOID:
             raise JournalError("One end of the link is void, in the bin or gone.")
-        if parent.outcomes != YES_NO or child.outcomes != YES_NO:
+        if not (parent.definition.is_yes_no and child.definition.is_yes_no):
             raise JournalError("Only yes/no propositions can be linked.")
         if child.outcome != OPEN:
             raise JournalError(f"“{child.title}” was already resolved.")
         if parent.uid not in child.neighbours and parent in self.tree_of(child):
             raise JournalError(f"“{parent.title}” and “{child.title}” are already connected, and links can't loop.")
         implied = kernel_from(parent, entry).implied(parent.marginal())
-        credence, view = child.move_to(child.known() if _negligible(child.known(), implied) else implied)
-        if credence:
-            self._spread(child, credence, entry, sparing=parent)
+        change = child.move_to(child.known() if _negligible(child.known(), implied) else implied)
+        if change[0]:
+            self._spread(child, change[0], entry, sparing=parent)
         child.neighbours[parent.uid] = parent.neighbours[child.uid] = entry
-        child.take(entry, Kind.LINK, credence, view)
+        child.take(entry, change)
 
     def _cut(self, belief: Belief, uid: str) -> None:
         if belief.neighbours.pop(uid, None):
             del self.beliefs[uid].neighbours[belief.uid]
 
-    def _spread(self, source: Belief, credence: Credence, cause: Entry, sparing: Belief | None = None) -> None:
+    def _spread(self, source: Belief, credence: Credence, cause: Entry[Event], sparing: Belief | None = None) -> None:
         """Jeffrey's rule outward from the source. Every move is worked out, and checked, before any is made."""
-        declined = cause.inputs.get("spread") is False
+        declined = not cause.inputs.spread
         moves = [(source, credence, (sparing or source).uid)]
         for near, moved_to, came_from in moves:
             for uid, link in near.neighbours.items():
@@ -155,30 +160,12 @@ class Replay:
                 if not _negligible(far.marginal(), implied):
                     moves.append((far, implied, near.uid))
         for far, implied, _ in moves[1:]:
-            far.take(cause, Kind.SPREAD, *far.move_to(implied))
+            far.take(cause, far.move_to(implied), is_spread=True)
 
 
-def kernel_from(near: Belief, link: Entry) -> Kernel:
-    typed = Kernel.typed(link.inputs["if_yes"], link.inputs["if_no"])
-    return typed if link.inputs["parent"] == near.uid else typed.reversed()
-
-
-def _timed(events: list[Entry], resolution: Entry | None) -> list[_Timed]:
-    """The order is (believed, recorded, id), with a resolution after whatever shares its moment.
-
-    An undated entry comes before the resolution, and an undated resolution after every entry.
-    """
-    timeline = [(entry.believed, False, entry.recorded, entry.action, entry.position, entry) for entry in events]
-    if resolution is None:
-        return timeline
-    end = resolution.believed
-    if "undated" in resolution.inputs:
-        end = max([end, *(entry.believed for entry in events)])
-    for index, entry in enumerate(events):
-        if entry.believed > end and "undated" in entry.inputs:
-            timeline[index] = (end, *timeline[index][1:])
-    timeline.append((end, True, resolution.recorded, resolution.action, resolution.position, resolution))
-    return timeline
+def kernel_from(near: Belief, link: Entry[Link]) -> Kernel:
+    typed = Kernel.typed(link.inputs.if_yes, link.inputs.if_no)
+    return typed if link.inputs.parent == near.uid else typed.reversed()
 
 
 def _negligible(before: Credence, after: Credence) -> bool:

@@ -1,13 +1,10 @@
 """A replayed belief as the immutable records that the rest of the product reads."""
 
 from collections.abc import Mapping
-from datetime import date
 from functools import partial
 
-from credjournal.model.credences import YES_NO
 from credjournal.model.moments import SECOND, to_datetime
 from credjournal.model.propositions import OPEN, VOID, Link, Proposition, Track
-from credjournal.model.scales import Scale
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay, kernel_from
 
@@ -26,16 +23,16 @@ def tree_numbers(replay: Replay, numbers: Numbers) -> dict[str, tuple[int, int]]
 
 def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Track:
     definition, resolution = belief.definition, belief.revised.resolution
-    scale, due = definition.get("scale"), definition.get("due")
-    is_dated = resolution and belief.outcome != OPEN and "undated" not in resolution.inputs
+    scale = definition.scale
+    is_dated = resolution and belief.outcome != OPEN and not resolution.inputs.undated
     return Track(
         number,
-        len(belief.outcomes),
-        1 + bool(scale.get("interval")) if scale else -(belief.outcomes != YES_NO),
+        len(definition.outcomes),
+        (2 if scale.interval else 1) if scale else 0 if definition.is_yes_no else -1,
         belief.outcome,
         resolution.believed / SECOND if resolution and is_dated else None,
-        date.fromisoformat(due).toordinal() if due else 0,
-        "\t".join(definition.get("tags", ())),
+        definition.due.toordinal() if definition.due else 0,
+        "\t".join(definition.tags),
         "\t".join([heard.name for heard in belief.heard.values()]) if belief.heard else "",
         *tree,
         belief.backdated,
@@ -47,21 +44,20 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
 
 def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposition:
     definition, resolution = belief.definition, belief.revised.resolution
-    scale = definition.get("scale")
     track = track_of(belief, numbers[belief.uid], tree_numbers(replay, numbers).get(belief.uid, (0, 1)))
     return Proposition(
         id=track.id,
         title=belief.title,
-        outcomes=belief.outcomes,
+        outcomes=definition.outcomes,
         credence=belief.standing(),
-        due=date.fromordinal(track.due) if track.due else None,
-        tags=tuple(definition.get("tags", ())),
+        due=definition.due,
+        tags=definition.tags,
         outcome=belief.outcome,
         binned=belief.revised.binned,
         uid=belief.uid,
-        notes=definition.get("notes", ""),
-        scale=Scale.from_inputs(scale) if scale else None,
-        value=resolution.inputs.get("value") if resolution and belief.outcome not in (OPEN, VOID) else None,
+        notes=definition.notes,
+        scale=definition.scale,
+        value=resolution.inputs.value if resolution and belief.outcome not in (OPEN, VOID) else None,
         resolved_at=to_datetime(resolution.believed) if resolution and track.resolved_at is not None else None,
         steps=belief.steps,
         asides=belief.revised.asides,

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from credjournal.model.entries import Entry, Kind
-from credjournal.replay.revisions import by_recording
-
-_SWITCHES = (Kind.UNDO, Kind.REDO)
+from credjournal.model.entries import Entry
+from credjournal.model.kinds import Create, Erase, Switch
+from credjournal.model.order import by_recording
+from credjournal.replay.undoing import undone_here
 
 
 def travelling(log: Sequence[Entry]) -> list[Entry]:
     """A log as another journal should see it. Merging is local, so an undone merge leaves nothing behind."""
-    switches = sorted((entry for entry in log if entry.kind in _SWITCHES and not entry.via), key=by_recording)
-    is_undone = {switch.inputs["action"]: switch.kind == Kind.UNDO for switch in switches}
-    entries = [entry for entry in log if not is_undone.get(entry.via)]
+    undone = undone_here(sorted(log, key=by_recording))
+    entries = [entry for entry in log if entry.via not in undone]
     actions = {entry.action for entry in entries}
-    if all(entry.kind != Kind.CREATE for entry in entries):
-        return [entry for entry in entries if entry.kind == Kind.ERASE]
-    return [entry for entry in entries if entry.kind not in _SWITCHES or entry.inputs["action"] in actions]
+    if not any(isinstance(entry.inputs, Create) for entry in entries):
+        return [entry for entry in entries if isinstance(entry.inputs, Erase)]
+    return [entry for entry in entries if not isinstance(entry.inputs, Switch) or entry.inputs.action in actions]
 
 
 def is_erased(log: Sequence[Entry]) -> bool:
-    return {entry.kind for entry in travelling(log)} == {Kind.ERASE}
+    return {type(entry.inputs) for entry in travelling(log)} == {Erase}

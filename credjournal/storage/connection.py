@@ -52,6 +52,10 @@ class JournalFile:
         self._current: Database | None = None
         self._is_writing = False
 
+    @property
+    def is_reading(self) -> bool:
+        return self._current is not None and not self._is_writing
+
     def close(self) -> None:
         for db in (self._disk, self._blank):
             if db is not None:

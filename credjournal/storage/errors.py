@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import orjson
-
 from credjournal.model.errors import DamagedError, FileError
 
 _CAUSES = {
@@ -19,6 +17,10 @@ _CAUSES = {
 }
 
 
+class BadRowError(Exception):
+    """A stored row is not as it was written."""
+
+
 def damaged(path: Path) -> DamagedError:
     return DamagedError(f"{path} is damaged, or is not a journal. It was left as it is.")
 
@@ -27,7 +29,7 @@ def damaged(path: Path) -> DamagedError:
 def database_errors(path: Path) -> Iterator[None]:
     try:
         yield
-    except orjson.JSONDecodeError as error:
+    except BadRowError as error:
         raise damaged(path) from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -9,11 +9,11 @@ import numpy as np
 import orjson
 from sqlite_utils import Database
 
-from credjournal.model.entries import Kind
-from credjournal.storage.entry_table import IN_LIST, as_json
+from credjournal.model.kinds import Create, Resolve
+from credjournal.storage.rows import IN_LIST, as_json
 
 _COLUMNS = ("proposition", "action", "position", "kind", "believed", "recorded", "inputs", "note", "origin")
-_STAGES = {Kind.CREATE: -1, Kind.RESOLVE: 1}
+_STAGES = {Create.kind: -1, Resolve.kind: 1}
 
 
 def all_numbers(db: Database) -> list[int]:

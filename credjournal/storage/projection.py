@@ -11,14 +11,14 @@ import orjson
 from sqlite_utils import Database
 
 from credjournal.model.credences import YES_NO
-from credjournal.model.entries import Entry, Inputs, Kind, Rule
+from credjournal.model.kinds import Create, Peer, Resolve, Statement
 from credjournal.model.moments import DAY, EPOCH_DAY, SECOND
 from credjournal.model.names import folded
-from credjournal.model.propositions import OPEN, TRACK_KINDS, VOID, Summary, Track
+from credjournal.model.propositions import OPEN, Summary, Track
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay
 from credjournal.replay.results import track_of, tree_numbers
-from credjournal.storage.entry_table import IN_LIST, as_json, insert
+from credjournal.storage.rows import IN_LIST, as_json, insert
 
 LISTED, BINNED, ABSENT = 0, 1, 2
 """A proposition's place. An undone or erased one keeps an empty row, so that a reader sees it go."""
@@ -27,9 +27,7 @@ Row = tuple[Any, ...]
 
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _SUMMARY = "select id, title, outcomes, credence, due, tags, outcome, place from propositions"
-_PLAIN_KINDS = (Kind.STATEMENT, Kind.RESOLVE)
-_STATEMENT_CODE = TRACK_KINDS.index(Kind.STATEMENT)
-_BELIEVED, _NOTE = attrgetter("believed"), attrgetter("note")
+_NOTE = attrgetter("note")
 _NO_TRACK = (2, 0, OPEN, None, 0, "", "", 0, 1, 0, 0, b"", b"")
 
 
@@ -53,39 +51,6 @@ def rows_of(replay: Replay, numbers: Mapping[str, int], revision: int) -> Iterat
             _is_plain(belief),
             track_of(belief, numbers[uid], trees.get(uid, (0, 1))),
         )
-
-
-def imported_row(entries: Sequence[Entry], number: int, revision: int) -> Row | None:
-    """What `rows_of` gives for a proposition that one action has just imported, in a third of the time.
-
-    None unless it is yes/no and holds only the person's statements, and perhaps a resolution after them.
-    """
-    create, *statements = entries
-    resolution = statements.pop() if statements and statements[-1].kind == Kind.RESOLVE else None
-    statements.sort(key=_BELIEVED)
-    if create.kind != Kind.CREATE or "outcomes" in create.inputs or not statements:
-        return None
-    steps: list[float] = []
-    notes, origins = [], set()
-    for _, _, _, kind, believed, _, inputs, note, origin, _ in statements:
-        if kind != Kind.STATEMENT or not origin or origin in origins:
-            return None
-        credence, latest = inputs["credence"], believed
-        steps += math.nan if "undated" in inputs else believed / SECOND, _STATEMENT_CODE, *credence
-        origins.add(origin)
-        if note:
-            notes.append(note)
-    outcome, resolved_at = OPEN, None
-    if resolution:
-        if resolution.believed < latest or resolution.note:
-            return None
-        outcome = VOID if resolution.inputs["outcome"] is None else resolution.inputs["outcome"]
-        resolved_at = None if "undated" in resolution.inputs else resolution.believed / SECOND
-    definition = create.inputs
-    due = date.fromisoformat(definition["due"]).toordinal() if "due" in definition else 0
-    tags, packed = "\t".join(definition.get("tags", ())), array("d", steps).tobytes()
-    track = Track._make((number, 2, 0, outcome, resolved_at, due, tags, "", 0, 1, 0, 0, packed, b""))
-    return _row(revision, LISTED, definition, credence, statements[0].believed, latest, notes, True, track)
 
 
 def write(db: Database, rows: Iterable[Row]) -> None:
@@ -147,7 +112,7 @@ def _summary(
 def _row(
     revision: int,
     place: int,
-    definition: Inputs,
+    definition: Create,
     credence: Sequence[float] | None,
     made: int,
     revisited: int,
@@ -155,8 +120,7 @@ def _row(
     is_plain: bool,
     track: Track,
 ) -> Row:
-    title, outcomes = definition["title"], definition.get("outcomes", ())
-    outcomes = outcomes if outcomes and tuple(outcomes) != YES_NO else ()
+    title, outcomes = definition.title, () if definition.is_yes_no else definition.outcomes
     return (
         revision,
         place,
@@ -167,7 +131,7 @@ def _row(
         made / SECOND,
         revisited / SECOND if credence else None,
         _stale_on(revisited, track.due) if credence and track.outcome == OPEN else 0,
-        folded("\n".join([title, track.tags, definition.get("notes", ""), *outcomes, *notes])),
+        folded("\n".join([title, track.tags, definition.notes, *outcomes, *notes])),
         int(is_plain),
         *track,
     )
@@ -185,6 +149,13 @@ def _is_plain(belief: Belief) -> bool:
     if len(belief.revised.asides) > 1:
         return False
     for step in belief.steps:
-        if step.status or not (step.kind in _PLAIN_KINDS or step.entry.inputs.get("rule") == Rule.RECORD):
+        if (
+            step.status
+            or step.is_spread
+            or not (
+                isinstance(inputs := step.entry.inputs, Statement | Resolve)
+                or (isinstance(inputs, Peer) and inputs.rule == "record")
+            )
+        ):
             return False
     return True

@@ -66,7 +66,7 @@ class _NameSets:
         return dict(totals.most_common())
 
 
-class Catalogue:
+class SearchIndex:
     """Columns indexed by short id. Each use first reads the rows that have changed since the last."""
 
     def __init__(self, file: JournalFile) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import orjson
 from sqlite_utils import Database
 
-from credjournal.storage.entry_table import IN_LIST, as_json
+from credjournal.storage.rows import IN_LIST, as_json
 
 DONE, UNDONE, SPENT = "done", "undone", "spent"
 

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime
 import numpy as np
 
 from credjournal.analysis.dataset import Dataset
-from credjournal.model.entries import Kind
-from credjournal.model.propositions import OPEN, TRACK_KINDS, Track
+from credjournal.model.kinds import Cause
+from credjournal.model.propositions import OPEN, Track
 from tests import simulate_journal
 
 TODAY = date(2025, 1, 15)
@@ -23,7 +23,7 @@ def track(credences, outcome=OPEN, *, days=None, resolved=None, kinds=None, repo
     table = np.array(credences, float)
     table = np.column_stack((table, 1 - table)) if table.ndim == 1 else table
     times = (np.arange(len(table)) if days is None else np.array(days, float)) * DAY
-    codes = [TRACK_KINDS.index(kind) for kind in kinds or [Kind.STATEMENT] * len(table)]
+    codes = kinds or [Cause.STATEMENT] * len(table)
     heard = [[day * DAY, column, rows, *_whole(said), *_whole(own)] for day, column, rows, said, own in reports]
     resolved_at = None if outcome == OPEN else (len(table) if resolved is None else resolved) * DAY
     steps = np.column_stack((times, codes, table)).tobytes()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, STRENGTHS
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from tests.analysis.building import NO, YES, dataset, one_a_day, track
 
 approx = pytest.approx
@@ -97,7 +97,7 @@ def test_wealth_is_capped_instead_of_overflowing():
 
 @pytest.mark.parametrize("later", [[], [0.7, 0.8]])
 def test_nobody_bets_across_a_correction(later):
-    said, fixed = Kind.STATEMENT, Kind.CORRECTION
+    said, fixed = Cause.STATEMENT, Cause.CORRECTION
     corrected = track([0.9, 0.6, *later], NO, kinds=[said, fixed, *[said] * len(later)])
     assert own_wealth(corrected) == approx(own_wealth(track([0.6, *later], NO)))
 

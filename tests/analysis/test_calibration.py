@@ -17,7 +17,7 @@ from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.isotonic import isotonic
 from credjournal.analysis.reference import reference_for
 from credjournal.analysis.walk_forward import Refits
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from tests.analysis.building import NO, YES, dataset, one_a_day, simulated, track
 from tests.studies.honesty import band_coverage
 
@@ -160,7 +160,7 @@ def test_the_correction_is_fitted_to_what_was_said_before_any_correction():
     def slope(credences, kinds):
         return fitted_correction(dataset(*(track(credences, n % 2, kinds=kinds) for n in range(30))), None, True).slope
 
-    assert slope([0.9, 0.5], [Kind.STATEMENT, Kind.CORRECTION]) == slope([0.9], None) < 0.8
+    assert slope([0.9, 0.5], [Cause.STATEMENT, Cause.CORRECTION]) == slope([0.9], None) < 0.8
 
 
 def test_the_replay_tries_each_correction_only_on_what_came_later():

@@ -7,7 +7,7 @@ from scipy import optimize, special
 from credjournal.analysis.peer_reports import Reports, running_pool
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from tests.analysis.building import NO, YES, dataset, track
 
 approx = pytest.approx
@@ -70,8 +70,8 @@ def test_a_report_is_compared_only_with_an_own_view_of_its_day():
     once = {"credences": [0.5], "days": [10]}
     assert [bool(league(heard_on(*each, **once))) for each in ((8, 0), (9.5, 0), (10.9, 1), (12, 1))] == [0, 1, 1, 0]
     assert not peer_scores(heard_on(12, 1, **once))
-    for kind, is_own in ((Kind.EVIDENCE, True), (Kind.PEER, False)):
-        again = {"credences": [0.4, 0.5], "days": [10, 50], "kinds": [Kind.STATEMENT, kind]}
+    for kind, is_own in ((Cause.EVIDENCE, True), (Cause.PEER, False)):
+        again = {"credences": [0.4, 0.5], "days": [10, 50], "kinds": [Cause.STATEMENT, kind]}
         assert bool(league(heard_on(50, 2, **again))) == is_own
 
 

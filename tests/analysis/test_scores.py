@@ -16,7 +16,7 @@ from credjournal.analysis.scores import (
     log_scores,
     ranked_scores,
 )
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from credjournal.model.propositions import VOID
 from tests.analysis.building import NO, TODAY, YES, dataset, track
 
@@ -66,7 +66,7 @@ def test_the_ranked_score_forgives_a_near_miss():
 
 
 def test_a_correction_is_a_step_at_its_own_time():
-    corrected = briers([0.9, 0.31], NO, days=[0, 9], resolved=10, kinds=[Kind.STATEMENT, Kind.CORRECTION])
+    corrected = briers([0.9, 0.31], NO, days=[0, 9], resolved=10, kinds=[Cause.STATEMENT, Cause.CORRECTION])
     assert corrected == approx([0.81, 0.0961, (9 * 0.81 + 0.0961) / 10])
 
 

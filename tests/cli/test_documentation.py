@@ -9,7 +9,7 @@ import pytest
 
 from credjournal import Journal
 from credjournal.cli import build_parser, main
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import KINDS
 from credjournal.parsing.sentences import read_sentence
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -50,5 +50,5 @@ def test_every_command_method_and_kind_of_entry_is_documented():
     assert [name for name in commands if not re.search(f"`{name}[ `]", page("commands.md"))] == []
     methods = [name for name, _ in inspect.getmembers(Journal, callable) if not name.startswith("_")]
     assert [name for name in methods if f"`{name}`" not in page("commands.md").partition("## Python")[2]] == []
-    kinds = [kind for name, kind in vars(Kind).items() if name.isupper() and kind != Kind.SPREAD]
+    kinds = list(KINDS)
     assert [kind for kind in kinds if f"`{kind}`" not in page("files.md")] == []

@@ -7,7 +7,7 @@ import pytest
 
 from credjournal.explain import advice
 from credjournal.explain.proposition import charts, figures
-from credjournal.journal.reviewing import SUBJECTS
+from credjournal.journal.reports import SUBJECTS
 from credjournal.model.errors import JournalError
 from tests.analysis.building import dataset, one_a_day, track
 from tests.explain.checking import check_chart

@@ -92,9 +92,9 @@ def test_one_key_applies_the_fitted_correction(with_sample):
     with_sample.type("c")
     with_sample.wait()
     with_sample.type("\n")
-    inputs = with_sample.journal.show(number).history[-1].entry.inputs
-    assert inputs["slope"] == pytest.approx(with_sample.journal.correction_advice(number).slope, abs=0.005)
-    assert inputs["slope"] < 1
+    inputs = with_sample.journal.show(number).history[-1].inputs
+    assert inputs.slope == pytest.approx(with_sample.journal.correction_advice(number).slope, abs=0.005)
+    assert inputs.slope < 1
 
 
 def test_amend_strike_and_withdraw_from_the_log(at_30):

@@ -9,6 +9,7 @@ from pytest import approx
 
 from credjournal import JournalError
 from credjournal.importing.plan import ImportOptions
+from credjournal.model.scales import Scale
 
 
 @pytest.fixture
@@ -111,9 +112,9 @@ def test_a_unit_travels_and_is_checked(journal, another, path):
     journal.add("Rent", "80% between $1,200 and $1,500")
     journal.export(path)
     (other := another()).import_file(path)
-    assert other.show(1).scale == ((1200, 1500), False, True, "$")
+    assert other.show(1).scale == Scale((1200, 1500), interval=True, unit="$")
     rewrite(path, [row | {"inputs": row["inputs"].replace('"unit":"$"', '"unit":true')} for row in rows_in(path)])
-    assert "“scale”" in another().plan_import(path).refusal
+    assert "scale.unit" in another().plan_import(path).refusal
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 from Sam", "-5 degrees", "@home", "'=quoted", "'tis", 'a;"b",=1'])

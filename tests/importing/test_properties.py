@@ -12,6 +12,7 @@ from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from credjournal import Journal, JournalError
 from credjournal.exporting.log_csv import replayed_lines
@@ -86,7 +87,7 @@ def state(journal):
         uids = {number: uid for uid, number in on.numbers.items()}
         found[on.uid] = (
             (on.title, on.outcomes, on.credence, on.due, on.tags, on.outcome, on.binned, on.notes, on.scale, on.value),
-            [step._replace(entry=step.entry._replace(via="")) for step in (*on.steps, *on.asides)],
+            [replace(step, entry=replace(step.entry, via="")) for step in (*on.steps, *on.asides)],
             {(uids[link.parent], uids[link.child], *link[2:]) for link in on.links},
             on.track._replace(id=0, tree=0),
         )
@@ -144,7 +145,7 @@ def test_the_shortcuts_for_plain_logs_agree_with_replay(rows, ending, names):
         journal.import_file(Pasted("\n".join(["claim,p,date,note,who,outcome,resolved,due,tags", *lines])))
 
         def kept():
-            with journal._file.reading() as db:
+            with journal.file.reading() as db:
                 return [row[1:] for row in db.execute("select * from propositions")]
 
         imported = kept()
@@ -153,7 +154,7 @@ def test_the_shortcuts_for_plain_logs_agree_with_replay(rows, ending, names):
         uids = [journal.show(number).uid for number in journal.find()]
         replayed = [
             line
-            for uid, tree in zip(uids, journal._ledger.trees(uids), strict=True)
+            for uid, tree in zip(uids, journal.replays.trees(uids), strict=True)
             for line in replayed_lines(tree.replay, uid, tree.numbers[uid], None)
         ]
         with exported(journal).open(encoding="utf-8-sig", newline="") as file:

@@ -44,7 +44,7 @@ def test_a_spread_is_previewed_names_its_cause_and_goes_with_it(pair):
     assert yeses(pair) == [0.5, 0.5]
     cause = pair.update(1, "100%").steps[-1].entry
     assert pair.effects.spread == [move]
-    assert pair.show(2).steps[-1][:2] == (cause, "spread")
+    assert (pair.show(2).steps[-1].entry, pair.show(2).steps[-1].kind) == (cause, "spread")
     with pytest.raises(JournalError, match="Revise its cause"):
         pair.strike(2, cause.id)
     pair.undo()

@@ -26,7 +26,7 @@ def test_amending_carries_later_credences_along_and_keeps_the_original(weighed):
     amended = weighed.amend(1, STATEMENT, "25%")
     assert history(amended) == approx([0.25, 0.5])
     assert amended.history[0].note == "first thought"
-    assert [step.entry.inputs for step in amended.log if step.status == Status.AMENDED] == [{"credence": [0.5, 0.5]}]
+    assert [step.inputs.credence for step in amended.log if step.status == Status.AMENDED] == [(0.5, 0.5)]
 
 
 def test_amending_a_report_keeps_what_was_not_mentioned(journal):

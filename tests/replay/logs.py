@@ -1,12 +1,17 @@
 """Tiny logs to replay, with no file behind them."""
 
 from credjournal.model.entries import Entry
+from credjournal.model.kinds import KINDS
 from credjournal.replay.engine import Replay
 
 
 def entries(events):
     """Each event is (proposition, kind, inputs). The nth is believed and recorded at n, and has the id `n-0`."""
-    return [Entry(uid, str(at), 0, kind, at, at, inputs) for at, (uid, kind, inputs) in enumerate(events)]
+    return [Entry(uid, str(at), 0, at, at, typed(kind, inputs)) for at, (uid, kind, inputs) in enumerate(events)]
+
+
+def typed(kind, inputs):
+    return KINDS[kind](**{name: tuple(value) if isinstance(value, list) else value for name, value in inputs.items()})
 
 
 def replay_of(listed):

@@ -1,8 +1,10 @@
 import random
 
+from msgspec.structs import replace
 from pytest import approx
 
 from credjournal.model.entries import Entry
+from credjournal.model.kinds import Amend
 from credjournal.model.propositions import Status
 from credjournal.replay.results import proposition_of
 from tests.replay.logs import added, entries, evidence, link, replay_of, report, resolved, stated
@@ -69,20 +71,20 @@ def test_of_two_merged_resolutions_the_later_recorded_holds():
 
 def test_a_row_imported_on_two_machines_counts_once_and_takes_either_machines_amendment():
     create, here = entries(added("a", (0.3, 0.7)))
-    here = here._replace(origin="row")
-    there = here._replace(action="there", recorded=5)
-    fix = Entry("a", "fix", 0, "amend", 6, 6, {"target": there.id, "inputs": {"credence": [0.8, 0.2]}, "believed": 1})
+    here = replace(here, origin="row")
+    there = replace(here, action="there", recorded=5)
+    fix = Entry("a", "fix", 0, 6, 6, Amend(there.id, {"credence": [0.8, 0.2]}, 1))
     assert [step.credence for step in everything(replay_of([create, here, there, fix]))["a"].history] == [(0.8, 0.2)]
 
 
 def test_an_undated_entry_comes_before_the_resolution():
     create, first, end = entries([*added("a", (0.3, 0.7)), resolved("a", 0)])
-    undated = first._replace(believed=9, inputs={**first.inputs, "undated": True})
+    undated = replace(first, believed=9, inputs=replace(first.inputs, undated=True))
     assert [step.status for step in everything(replay_of([create, undated, end]))["a"].steps] == [Status.COUNTS] * 2
 
 
 def test_a_resolution_follows_whatever_shares_its_moment():
     create, first, end, last = entries([*added("a", (0.3, 0.7)), resolved("a", 0), stated("a", (0.9, 0.1))])
-    shown = everything(replay_of([create, first, end, last._replace(believed=end.believed)]))["a"]
+    shown = everything(replay_of([create, first, end, replace(last, believed=end.believed)]))["a"]
     assert [step.kind for step in shown.steps] == ["statement", "statement", "resolve"]
     assert shown.credence == (0.9, 0.1)

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from credjournal import Journal
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import KINDS
+from credjournal.model.scales import Scale
 from credjournal.storage.schema import FORMAT_VERSION
 
 HERE = Path(__file__).parent
@@ -48,7 +49,7 @@ def test_format_1_opens_whole(tmp_path):
             assert [step.credence[0] for step in journal.show(each.id).history] == pytest.approx(credences, abs=5e-7)
             assert each.resolution == resolution
         assert [each.title for each in journal.list("is:binned")] == ["Binned"]
-        assert journal.show(journal.list("Quantity")[0].id).scale == ((10, 20), False, True, "")
+        assert journal.show(journal.list("Quantity")[0].id).scale == Scale((10, 20), interval=True)
         assert "Nour" in journal.peer_names()
         assert journal.undo().label == "Merge 1 proposition"
 
@@ -57,8 +58,8 @@ def test_a_unit_is_an_optional_key_of_the_scale(journal):
     journal.add("Guests", "80% between 10 and 20")
     journal.add("Weight", "80% between 78kg and 81.5kg")
     assert query(journal.path, "select json_extract(inputs, '$.scale') from entries") == {
-        '{"cuts":[10.0,20.0],"dates":false,"interval":true}',
-        '{"cuts":[78.0,81.5],"dates":false,"interval":true,"unit":"kg"}',
+        '{"cuts":[10.0,20.0],"interval":true}',
+        '{"cuts":[78.0,81.5],"interval":true,"unit":"kg"}',
     }
 
 
@@ -66,5 +67,4 @@ def test_the_format_changes_only_with_its_version(journal, tmp_path):
     journal.add("It happens", "50%")
     frozen = copy_of(FORMAT_VERSION, tmp_path)
     assert query(journal.path, "select sql from sqlite_master") == query(frozen, "select sql from sqlite_master")
-    kinds = {kind for name, kind in vars(Kind).items() if name.isupper()} - {Kind.SPREAD}
-    assert query(frozen, "select kind from entries") == kinds
+    assert query(frozen, "select kind from entries") == set(KINDS)

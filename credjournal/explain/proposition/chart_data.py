@@ -16,10 +16,10 @@ from credjournal.explain.entries import change_text, describe, outcome_text, whe
 from credjournal.explain.shapes import Axis, Colour, Guide, Series
 from credjournal.model import moments
 from credjournal.model.credences import percent
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause, Reaffirm
 from credjournal.model.moments import DAY_SECONDS
 from credjournal.model.names import short
-from credjournal.model.propositions import OPEN, TRACK_KINDS, Proposition, Status
+from credjournal.model.propositions import OPEN, Proposition, Status
 
 _NEAREST_END = 1e-4
 LAST_DUE_SHOWN = date(2999, 1, 1)
@@ -58,8 +58,10 @@ class ChartData:
     def looks(self) -> list[float]:
         """When the person gave or reaffirmed a credence. A move that came along a link is no look."""
         times = self.entered.times
-        reaffirmed = [step for step in self.of.steps if step.kind == Kind.REAFFIRM and step.status == Status.COUNTS]
-        own = times[self.entered.kinds != TRACK_KINDS.index(Kind.SPREAD)].tolist()
+        reaffirmed = [
+            step for step in self.of.steps if isinstance(step.inputs, Reaffirm) and step.status == Status.COUNTS
+        ]
+        own = times[self.entered.kinds != Cause.SPREAD].tolist()
         return sorted([*own, *(step.at.timestamp() for step in reaffirmed)])
 
     def has_settled_from(self, step: int) -> bool:

@@ -11,19 +11,19 @@ from credjournal.explain.proposition.chart_data import ChartData, Timeline
 from credjournal.explain.shapes import Axis, Chart, Colour, Series, Symbol
 from credjournal.explain.words import day
 from credjournal.model.credences import credence_text, percent
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Cause
 from credjournal.model.names import plural, short
-from credjournal.model.propositions import OPEN, TRACK_KINDS
+from credjournal.model.propositions import OPEN
 
-_MARKS: dict[str, tuple[Symbol, Colour, tuple[str, ...]]] = {
-    "You said": ("circle", "own", (Kind.STATEMENT, Kind.JEFFREY)),
-    "Evidence": ("diamond", 2, (Kind.EVIDENCE,)),
-    "Pooled": ("square", 3, (Kind.PEER,)),
-    "Corrected": ("star", 4, (Kind.CORRECTION,)),
-    "Link": ("plus", 5, (Kind.LINK, Kind.SPREAD)),
-    "Withdrawn": ("cross", 6, (Kind.WITHDRAW,)),
+_MARKS: dict[str, tuple[Symbol, Colour, tuple[Cause, ...]]] = {
+    "You said": ("circle", "own", (Cause.STATEMENT, Cause.JEFFREY)),
+    "Evidence": ("diamond", 2, (Cause.EVIDENCE,)),
+    "Pooled": ("square", 3, (Cause.PEER,)),
+    "Corrected": ("star", 4, (Cause.CORRECTION,)),
+    "Link": ("plus", 5, (Cause.LINK, Cause.SPREAD)),
+    "Withdrawn": ("cross", 6, (Cause.WITHDRAW,)),
 }
-_MARK_OF_KIND = np.array([[kind in mark[2] for mark in _MARKS.values()].index(True) for kind in TRACK_KINDS])
+_MARK_OF_KIND = np.array([[kind in mark[2] for mark in _MARKS.values()].index(True) for kind in Cause])
 _MOST_MARKS = 30
 """More of one kind would hide the line."""
 _MOST_REPORTS = 400

@@ -8,9 +8,9 @@ from credjournal.gui.dialogs.file_choosers import ask_where_to_save
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, label, row
-from credjournal.importing.plan import Progress
 from credjournal.journal import Journal
 from credjournal.model.names import plural
+from credjournal.model.progress import Progress
 
 _KINDS = {
     "journal.csv": ("The complete log", "A row for each entry. Import it to get this journal back, or to merge two."),

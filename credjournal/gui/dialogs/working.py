@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import label, show_text
-from credjournal.importing.plan import Progress
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
+from credjournal.model.progress import Progress
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit
 
-from credjournal.explain.entries import describe, outcome_text
+from credjournal.explain.entries import amendable, describe, outcome_text
 from credjournal.gui.drafts import FormKey
 from credjournal.gui.forms.form import Form, PropositionForm
 from credjournal.gui.forms.tags import join_tags, split_tags, tags_line
@@ -14,8 +14,7 @@ from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import combo_box, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
-from credjournal.model.credences import editable_text
-from credjournal.model.entries import Kind
+from credjournal.model.kinds import Event, Resolve
 from credjournal.model.moments import day_text
 from credjournal.model.names import clean_tags, merged_tags, plural, short
 from credjournal.model.propositions import Proposition, Step
@@ -114,7 +113,7 @@ class AmendForm(UpdateForm):
         self.can_decline_spread = False
         self._entry = step.entry
         self.key = FormKey(self.key.name, step.entry.id)
-        self._was = _amendable(on, step)
+        self._was = amendable(step.inputs, on) if isinstance(step.inputs, Event) else {}
         if self._was:
             self.add_row(*(self.line(key, caption, text=text) for key, (caption, text) in self._was.items()))
         self.add_row(self.line("note", "Note", text=step.note), self.line("at", "When", "unchanged"), shares=(5, 2))
@@ -126,7 +125,11 @@ class AmendForm(UpdateForm):
         return self.journal.amend(self.on.id, self._entry.id, value, note=note, at=at, **changed)
 
     def result_text(self, after: Proposition) -> str:
-        return outcome_text(after, after.outcome) if self._entry.kind == Kind.RESOLVE else super().result_text(after)
+        return (
+            outcome_text(after, after.outcome)
+            if isinstance(self._entry.inputs, Resolve)
+            else super().result_text(after)
+        )
 
     def explain(self, after: Proposition) -> str:
         return "Later credences follow, and the original stays in the log."
@@ -205,33 +208,3 @@ def _editable(on: Proposition) -> dict[str, str]:
         "note": on.notes,
     }
     return texts if on.is_yes_no or on.scale else texts | {"outcome": "\n".join(on.outcomes)}
-
-
-def _amendable(on: Proposition, step: Step) -> dict[str, tuple[str, str]]:
-    """A caption and today's text for each input."""
-    inputs = step.entry.inputs
-    numbers: dict[str, tuple[str, str]] = {
-        key: (key.replace("_", " ").capitalize(), f"{inputs[key]:.6g}")
-        for key in ("overlap", "weight", "slope", "shift")
-        if key in inputs
-    }
-    match step.kind:
-        case Kind.STATEMENT:
-            return {"credence": ("Credence", editable_text(inputs["credence"]))}
-        case Kind.EVIDENCE:
-            return {"ratio": ("Ratio", ":".join(f"{part:.6g}" for part in inputs["likelihoods"]))}
-        case Kind.PEER:
-            return {
-                "credence": ("Credence", editable_text(inputs["credence"])),
-                "name": ("Name", inputs["peer"]),
-            } | numbers
-        case Kind.JEFFREY:
-            return {"credence": ("Total", f"{inputs['total'] * 100:.6g}%")}
-        case Kind.LINK:
-            return {
-                key: (key.replace("_", " ").capitalize(), f"{inputs[key] * 100:.6g}%") for key in ("if_yes", "if_no")
-            }
-        case Kind.RESOLVE:
-            value = on.scale.text(inputs["value"]) if on.scale and "value" in inputs else on.resolution
-            return {"outcome": ("Outcome", value or "")}
-    return numbers

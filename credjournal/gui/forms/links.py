@@ -9,7 +9,7 @@ from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, combo_box, label
 from credjournal.gui.widgets.line_edit import LineEdit
-from credjournal.journal.linking import MOVE, SHIFT, Fit
+from credjournal.journal.actions.links import MOVE, SHIFT, Fit
 from credjournal.model.credences import editable_text, percent, yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short

@@ -13,12 +13,12 @@ from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, label, restyle, row, show_text, tooltip
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.journal.actions import updates
 from credjournal.model.credences import percent
-from credjournal.model.entries import DEFAULT_OVERLAP, Rule
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import DEFAULT_OVERLAP, Rule
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
-from credjournal.parsing import inputs as drafts
 from credjournal.parsing.credences import example
 
 
@@ -26,7 +26,7 @@ class _Pooling(TypedDict, total=False):
     overlap: str | float
     weight: str | float
     shared_start: str | None
-    rule: str
+    rule: Rule
 
 
 _AS_TYPED, _RECORD_ONLY = "As above", "Record only"
@@ -34,7 +34,7 @@ _WAYS: dict[str, tuple[_Pooling, str]] = {
     "Upco: none": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
     _AS_TYPED: ({}, "You share as much evidence as you say above"),
     "Geometric: all": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
-    "Plain average": ({"rule": Rule.LINEAR}, "The weighted mean of the two credences"),
+    "Plain average": ({"rule": "linear"}, "The weighted mean of the two credences"),
 }
 
 
@@ -93,8 +93,8 @@ class PeerForm(UpdateForm):
         self._offer_learned()
 
     def explain(self, after: Proposition) -> str:
-        rule: _Pooling = {"rule": Rule.RECORD} if self.record_only.isChecked() else {}
-        inputs = drafts.report(self.on, self.text("name"), self.text("credence"), **self._pooling(self._way) | rule)
+        rule: _Pooling = {"rule": "record"} if self.record_only.isChecked() else {}
+        inputs = updates.report(self.on, self.text("name"), self.text("credence"), **self._pooling(self._way) | rule)
         return previews.about_report(self.on, inputs, after.credence)
 
     def _pooling(self, way: str) -> _Pooling:
@@ -120,8 +120,8 @@ class PeerForm(UpdateForm):
 
     def _is_unchanged(self) -> bool:
         with suppress(JournalError):
-            inputs = drafts.report(self.on, self.text("name"), self.text("credence"))
-            return self.on.heard.get(inputs["peer"]) == tuple(inputs["credence"])
+            inputs = updates.report(self.on, self.text("name"), self.text("credence"))
+            return self.on.heard.get(inputs.peer) == inputs.credence
         return False
 
     def _compare_ways(self) -> None:

@@ -60,7 +60,8 @@ class UpdateForm(PropositionForm):
         return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
 
     def show_preview(self) -> None:
-        after, moves, warnings = self.journal.preview(self.act)
+        result = self.journal.preview(self.act)
+        after, moves, warnings = result.proposition, result.spread, result.warnings
         self.result.setText(self.result_text(after))
         show_text(self.explanation, self.explain(after))
         self._show_spread(len(moves))

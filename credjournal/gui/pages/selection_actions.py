@@ -19,7 +19,6 @@ from credjournal.gui.listing.proposition_list import DELETE_KEY
 from credjournal.gui.proposition.pane import PropositionPane
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, restyle
-from credjournal.model.entries import EVENTS, Kind
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Link, Proposition, Step
@@ -252,11 +251,11 @@ class SelectionActions(QObject):
         menu = QMenu(proposition_pane)
         menu.aboutToHide.connect(menu.deleteLater)
         self._session.changed_outside.connect(menu.hide)
-        if step.kind == Kind.SPREAD:
+        if step.is_spread:
             menu.addAction(
                 "Go to its cause", partial(proposition_pane.links.opened.emit, one.numbers[step.entry.proposition])
             )
-        stands = step.kind in EVENTS and any(step is each for each in one.steps)
+        stands = not step.is_spread and any(step is each for each in one.steps)
         amend = menu.addAction(
             "&Amend: I mistyped it…", lambda: proposition_pane.open_form(forms.AmendForm(self._session, one, step))
         )

@@ -7,11 +7,8 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, Qt
 
 from credjournal.explain.entries import change_text, describe, when_text
 from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
-from credjournal.model.entries import Kind
 from credjournal.model.propositions import Proposition, Status, Step
 
-# Each shows in the entry that it marks.
-_BOOKKEEPING = (Kind.CREATE, Kind.AMEND, Kind.STRIKE, Kind.UNDO, Kind.REDO)
 _NO_LONGER_COUNTS = (Status.STRUCK, Status.AMENDED, Status.UNDONE, Status.REPLACED, Status.REPEATED)
 
 
@@ -30,8 +27,8 @@ class EntryList(VirtualList):
     def show_proposition(self, of: Proposition) -> None:
         self._of = of
         # Most logs have nothing set aside to show, and a long one is slow to sort.
-        has_asides = any(step.kind not in _BOOKKEEPING for step in of.asides)
-        self._steps = ([step for step in of.log if step.kind not in _BOOKKEEPING] if has_asides else of.steps)[::-1]
+        has_asides = any(step.inputs.shown for step in of.asides)
+        self._steps = ([step for step in of.log if step.inputs.shown] if has_asides else of.steps)[::-1]
         self.set_length(len(self._steps))
         self.select_row(None)
         self.scrollToTop()
@@ -53,7 +50,15 @@ class EntryList(VirtualList):
 
     def row_content(self, row: int) -> Hashable:
         step = self._steps[row]
-        return self._describe(step), step.entry.believed, step.note, step[2:]
+        return (
+            self._describe(step),
+            step.entry.believed,
+            step.note,
+            step.before,
+            step.credence,
+            step.status,
+            step.problem,
+        )
 
     def row_text(self, row: int) -> str:
         step = self._steps[row]

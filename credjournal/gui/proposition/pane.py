@@ -12,7 +12,7 @@ from credjournal.gui.proposition.heading import Heading
 from credjournal.gui.proposition.links import LinksView
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, retitle, row, show_text, tab_through, tabs
-from credjournal.journal.reviewing import SUBJECTS
+from credjournal.journal.reports import SUBJECTS
 from credjournal.model.propositions import Proposition
 
 if TYPE_CHECKING:

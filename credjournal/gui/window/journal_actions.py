@@ -13,8 +13,8 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, show_message
 from credjournal.importing.plan import Pasted, Source
 from credjournal.journal import Journal
-from credjournal.journal.organising import BACKUPS_KEEP_IT
-from credjournal.journal.revising import Undone
+from credjournal.journal.api import Undone
+from credjournal.journal.files import BACKUPS_KEEP_IT
 from credjournal.model.errors import DamagedError, JournalError
 from credjournal.model.names import plural
 

@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from credjournal.importing.cells.dates import When
 from credjournal.importing.cells.outcomes import NO, YES
 from credjournal.importing.context import Inquiry
 from credjournal.importing.drafts.history import Said, lasting_id, stated, story
 from credjournal.importing.quoting import quoted
-from credjournal.model.credences import normalised, percent, tidy, yes_no
-from credjournal.model.entries import Draft, Inputs
+from credjournal.model.credences import as_outcomes, normalised, percent, tidy, yes_no
+from credjournal.model.entries import Draft
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import Create
 from credjournal.model.names import LONGEST_NOTE, LONGEST_TITLE, clean_outcomes
 from credjournal.model.propositions import OPEN, VOID
-from credjournal.parsing.inputs import outcome_inputs
 
 SCALE, OTHER, SEPARATE = "scale", "other", "separate"
 ROUNDING = 1e-6
@@ -46,7 +48,7 @@ class Sitting(NamedTuple):
 
 
 def option_stories(
-    inquiry: Inquiry, uid: str, defined: Inputs, offers: Sequence[Offer], resolved: When | None
+    inquiry: Inquiry, uid: str, defined: Create, offers: Sequence[Offer], resolved: When | None
 ) -> dict[str, list[Draft]]:
     """For a spreadsheet, where the person says what to do with totals other than 100%."""
     sat = list(sittings(offers))
@@ -58,7 +60,7 @@ def option_stories(
             (SEPARATE, "make each option a yes/no proposition"),
         ]
         total = percent(odd.total) if odd.total < 1 else f"{odd.total * 100:.6g}%"
-        text = f"On line {odd.last.line}, the options of {quoted(defined['title'])} total {total}. What should be done?"
+        text = f"On line {odd.last.line}, the options of {quoted(defined.title)} total {total}. What should be done?"
         remedy = inquiry.ask("totals", text, choices)
     try:
         if remedy == SEPARATE and odd:
@@ -99,7 +101,7 @@ def sittings(offers: Sequence[Offer], pause: int = 0) -> Iterator[Sitting]:
 
 def exclusive_story(
     uid: str,
-    defined: Inputs,
+    defined: Create,
     offers: Sequence[Offer],
     sat: Sequence[Sitting],
     resolved: When | None,
@@ -118,7 +120,7 @@ def exclusive_story(
     if VOID in outcome_of.values() and not winners:
         outcome = VOID
     elif len(winners) > 1 or (all_lost and not winners):
-        raise JournalError(f"One option of {quoted(defined['title'])} must be the true one, not {len(winners)}.")
+        raise JournalError(f"One option of {quoted(defined.title)} must be the true one, not {len(winners)}.")
     else:
         outcome = list(names).index(winners[0]) if winners else OPEN
     said: list[Said] = []
@@ -132,11 +134,11 @@ def exclusive_story(
             raise JournalError("Every option is at 0%.")
         credence = [tidy(share) for share in normalised(shares.values())]
         said.append((sitting.last.peer, stated(credence), sitting.last.when, sitting.note))
-    return story(uid, defined | outcome_inputs(clean_outcomes(names.values())), said, outcome, resolved)
+    return story(uid, replace(defined, outcomes=as_outcomes(clean_outcomes(names.values()))), said, outcome, resolved)
 
 
 def separate_stories(
-    uid: str, defined: Inputs, offers: Sequence[Offer], resolved: dict[str, When | None]
+    uid: str, defined: Create, offers: Sequence[Offer], resolved: dict[str, When | None]
 ) -> dict[str, list[Draft]]:
     """A yes/no proposition for each option."""
     stories, outcome_of = {}, _outcomes(offers)
@@ -145,8 +147,10 @@ def separate_stories(
         saying = (offer.peer, stated(yes_no(offer.probability)), offer.when, offer.note)
         said.setdefault(offer.option.casefold(), []).append(saying)
     for key, name in option_names(offers).items():
-        own_id, title = lasting_id(uid, key), f"{defined['title']} – {name}"[:LONGEST_TITLE].strip()
-        stories[own_id] = story(own_id, defined | {"title": title}, said[key], outcome_of.get(key, OPEN), resolved[key])
+        own_id, title = lasting_id(uid, key), f"{defined.title} – {name}"[:LONGEST_TITLE].strip()
+        stories[own_id] = story(
+            own_id, replace(defined, title=title), said[key], outcome_of.get(key, OPEN), resolved[key]
+        )
     return stories
 
 

@@ -11,7 +11,7 @@ from credjournal.importing.drafts.history import definition, lasting_id, story
 from credjournal.importing.drafts.options import Offer, option_stories
 from credjournal.importing.plan import Problem
 from credjournal.importing.quoting import quoted
-from credjournal.model.entries import Inputs
+from credjournal.model.kinds import Statement
 from credjournal.model.moments import DAY
 from credjournal.model.names import merged_tags
 from credjournal.model.propositions import OPEN
@@ -19,7 +19,7 @@ from credjournal.model.propositions import OPEN
 
 class Row(NamedTuple):
     peer: str
-    inputs: Inputs
+    inputs: Statement
     when: When | None
     note: str
     line: int
@@ -66,9 +66,7 @@ def add_rows(inquiry: Inquiry, rows: list[Row]) -> None:
             continue
         uid, defined = lasting_id(f"{key}\n{title}" if id else key), definition(title, due, tags)
         if option:
-            offers = [
-                Offer(r.line, r.option, r.peer, r.inputs["credence"][0], r.when, r.note, r.outcome) for r in group
-            ]
+            offers = [Offer(r.line, r.option, r.peer, r.inputs.credence[0], r.when, r.note, r.outcome) for r in group]
             stories |= option_stories(inquiry, uid, defined, offers, resolved)
         else:
             stories[uid] = story(uid, defined, map(_SAID, group), outcome, resolved)

@@ -16,8 +16,9 @@ from credjournal.importing.drafts.options import Offer
 from credjournal.importing.quoting import some
 from credjournal.importing.tables.grids import Table
 from credjournal.model.credences import yes_no
-from credjournal.model.entries import Draft, Inputs
+from credjournal.model.entries import Draft
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import Create
 from credjournal.model.moments import SECOND
 from credjournal.model.names import clean_line, clean_note, clean_tags, plural
 from credjournal.model.propositions import OPEN, VOID
@@ -122,7 +123,7 @@ def _outcome(text: str) -> int:
     return outcome
 
 
-def _add_yes_no(inquiry: Inquiry, uid: str, defined: Inputs, rows: list[_Row]) -> None:
+def _add_yes_no(inquiry: Inquiry, uid: str, defined: Create, rows: list[_Row]) -> None:
     ended = [row for row in rows if row.outcome != OPEN] or rows[:1]
     if len({row.outcome for row in ended}) > 1:
         raise JournalError("The rows of this question have different resolutions.")
@@ -133,7 +134,7 @@ def _add_yes_no(inquiry: Inquiry, uid: str, defined: Inputs, rows: list[_Row]) -
 
 
 def _multiple_choice(
-    uid: str, defined: Inputs, rows: list[_Row], separated: list[str], scaled: list[str]
+    uid: str, defined: Create, rows: list[_Row], separated: list[str], scaled: list[str]
 ) -> dict[str, list[Draft]]:
     offers = [
         Offer(row.line, row.option or "Other", row.name, row.probability, row.when, "", row.outcome) for row in rows
@@ -144,11 +145,11 @@ def _multiple_choice(
     # Exclusive options are all resolved at once.
     is_piecemeal = len({outcome if outcome in (OPEN, VOID) else YES for outcome in outcomes}) > 1
     if outcomes.count(YES) > 1 or is_piecemeal or any(sitting.total > _CLEARLY_OVER for sitting in own):
-        separated.append(defined["title"])
+        separated.append(defined.title)
         resolved = {offer.option.casefold(): row.resolved for offer, row in zip(offers, rows, strict=True)}
         return options.separate_stories(uid, defined, offers, resolved)
     if any(sitting.total > 1 + options.ROUNDING for sitting in sat):
-        scaled.append(defined["title"])
+        scaled.append(defined.title)
     # A void question shows NO on every option, as when "Other" won, but it has no score.
     if set(outcomes) == {NO} and not any(row.score for row in rows):
         offers = [offer._replace(outcome=VOID) for offer in offers]

@@ -1,22 +1,22 @@
 """Our own export, read back as the entries that it was written from."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any
 
-import orjson
-
 from credjournal.exporting.cells import unguarded
 from credjournal.exporting.log_csv import VERSION
 from credjournal.importing.context import Inquiry
-from credjournal.importing.formats.entry_checks import ENTRY_ID, LASTING_ID, MOMENTS, check_inputs, check_value
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
-from credjournal.model.entries import EVENTS, Entry, Inputs, Kind
+from credjournal.model import kinds
+from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.moments import to_moment
+from credjournal.model.kinds import Amend, Create, Erase, Event, Inputs, Resolve, Statement
+from credjournal.model.moments import MOMENTS, to_moment
 from credjournal.model.names import clean_note
 
 FORMAT = "credjournal export"
@@ -24,6 +24,7 @@ COLUMNS = {"format", "propositionid", "entryid"}
 SUMMARY_COLUMNS = {"propositionid", "brierfirst"}
 
 _NEEDED = ("kind", "believed", "recorded", "inputs", "note", "origin")
+_LASTING_ID, _ENTRY_ID = re.compile(kinds.LASTING_ID), re.compile(kinds.ENTRY_ID)
 _DISPLAY_ROUNDING = 0.0051
 _ONLY_SHOWN = "This column only shows what is in “inputs”, and it has been changed. Make the change in credjournal."
 
@@ -39,15 +40,19 @@ def read(inquiry: Inquiry, table: Table) -> None:
     for version in set(table.named("format")):
         if version.isdecimal() and len(version) < 9 and int(version) > VERSION:
             raise JournalError(f"A newer credjournal wrote this export (format {version}). Please upgrade.")
-    logs: dict[str, dict[tuple[str, int], tuple[int, Entry]]] = {}
+    logs: dict[str, dict[str, tuple[int, Entry]]] = {}
     for line, entry in _entries(inquiry, _without_derived(table)):
-        if logs.setdefault(entry.proposition, {}).setdefault(entry[1:3], (line, entry))[1] != entry:
+        if logs.setdefault(entry.proposition, {}).setdefault(entry.id, (line, entry))[1] != entry:
             inquiry.problem(line, "entry_id", "An earlier row has the same id.")
     for uid, log in logs.items():
         if entries := _coherent(inquiry, list(log.values())):
             inquiry.found.logs[uid] = entries
     for line, uid, outcome in zip(table.lines, table.named("proposition_id"), table.named("outcome"), strict=True):
-        if outcome and (log := logs.pop(uid, {})) and all(entry.kind != Kind.RESOLVE for _, entry in log.values()):
+        if (
+            outcome
+            and (log := logs.pop(uid, {}))
+            and all(type(entry.inputs) is not Resolve for _, entry in log.values())
+        ):
             inquiry.problem(line, "outcome", "No row resolves this proposition. Resolve it in credjournal.")
 
 
@@ -82,32 +87,36 @@ def _entries(inquiry: Inquiry, table: Table) -> list[tuple[int, Entry]]:
         except JournalError as error:
             inquiry.problem(line, "inputs", error)
             continue
-        if kind == Kind.STATEMENT and _was_edited(shown, inputs):
+        if isinstance(inputs, Statement) and _was_edited(shown, inputs):
             inquiry.problem(line, "credence", _ONLY_SHOWN)
         elif line not in refused:
-            entries.append((line, Entry._make((uid, *key, kind, believed, recorded, inputs, note, origin, ""))))
+            entries.append((line, Entry(uid, key[0], key[1], believed, recorded, inputs, note, origin)))
     return entries
 
 
 def _coherent(inquiry: Inquiry, log: list[tuple[int, Entry]]) -> list[Entry]:
     """The entries that fit the rest of their proposition's log."""
-    created = [entry.inputs for _, entry in log if entry.kind == Kind.CREATE]
-    if not created and any(entry.kind != Kind.ERASE for _, entry in log):
+    created = [entry.inputs for _, entry in log if isinstance(entry.inputs, Create)]
+    if not created and not all(isinstance(entry.inputs, Erase) for _, entry in log):
         inquiry.problem(log[0][0], "", "The row that creates this proposition is missing.")
         return []
     entries: list[Entry] = []
-    kinds: dict[str, str] = {}
+    by_id: dict[str, Inputs] = {}
     for line, entry in log:
-        kind, inputs = entry.kind, entry.inputs
+        inputs = entry.inputs
         try:
-            if kind == Kind.AMEND:
-                kinds = kinds or {each.id: each.kind for _, each in log}
-                kind, inputs = kinds.get(inputs["target"], ""), inputs["inputs"]
-                if kind not in EVENTS:
+            if isinstance(inputs, Amend):
+                by_id = by_id or {each.id: each.inputs for _, each in log}
+                if not isinstance(target := by_id.get(inputs.target), Event):
                     raise JournalError("The entry that this amends is missing.")
-                check_inputs(kind, inputs)
-            for definition in created if kind == Kind.RESOLVE else ():
-                check_value(inputs, definition)
+                inputs = inputs.inputs_for(target)
+                inputs.check()
+            if (
+                isinstance(inputs, Resolve)
+                and inputs.value is not None
+                and not all(each.scale.admits(inputs.value) for each in created if each.scale)
+            ):
+                raise JournalError("The value is not a day number.")
             entries.append(entry)
         except JournalError as error:
             inquiry.problem(line, "inputs", error)
@@ -115,29 +124,26 @@ def _coherent(inquiry: Inquiry, log: list[tuple[int, Entry]]) -> list[Entry]:
 
 
 def _inputs(kind: str, text: str) -> Inputs:
-    try:
-        inputs: Inputs = orjson.loads(text)
-    except orjson.JSONDecodeError:
-        raise JournalError(f"{quoted(text)} is not JSON.") from None
-    check_inputs(kind, inputs)
+    inputs = kinds.from_json(kind, text)
+    inputs.check()
     return inputs
 
 
-def _was_edited(shown: str, inputs: Inputs) -> bool:
+def _was_edited(shown: str, inputs: Statement) -> bool:
     with suppress(ValueError):
         number = float(shown.replace(",", ".").removesuffix("%")) / (100 if shown.endswith("%") else 1)
-        return bool(abs(number - inputs["credence"][0]) > _DISPLAY_ROUNDING)
+        return abs(number - inputs.credence[0]) > _DISPLAY_ROUNDING
     return False
 
 
 def _lasting_id(text: str) -> str:
-    if not LASTING_ID.fullmatch(text):
+    if not _LASTING_ID.fullmatch(text):
         raise JournalError(f"{quoted(text)} is not a proposition's id.")
     return text
 
 
 def _entry_id(text: str) -> tuple[str, int]:
-    if not (match := ENTRY_ID.fullmatch(text)):
+    if not (match := _ENTRY_ID.fullmatch(text)):
         raise JournalError(f"{quoted(text)} is not an entry's id.")
     return match[1], int(match[2])
 

@@ -6,6 +6,8 @@ import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from credjournal.importing.cells.credences import read_credence
 from credjournal.importing.cells.dates import read_date, read_due, read_when
 from credjournal.importing.cells.outcomes import NO, YES
@@ -13,13 +15,12 @@ from credjournal.importing.context import Inquiry
 from credjournal.importing.drafts.history import Said, definition, lasting_id, stated, story
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
-from credjournal.model.credences import YES_NO, normalised, tidy, yes_no
+from credjournal.model.credences import YES_NO, as_outcomes, normalised, tidy, yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_outcomes, clean_tags
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import parse_number
-from credjournal.parsing.inputs import outcome_inputs
 
 FILES = ("question_data.csv", "forecast_data.csv")
 QUESTION_COLUMNS = {"questionid", "questiontitle", "questiontype", "postid"}
@@ -105,7 +106,7 @@ def _add(inquiry: Inquiry, question: Cells, forecasts: list[tuple[int, Cells]], 
     categories = question["Categories"]
     tags = clean_tags(map(str, _listed(categories)) if categories.startswith("[") else filter(None, [categories]))
     defined = definition(title, read_due(question["Scheduled Close Time"]), tags)
-    defined |= outcome_inputs(shape.outcomes or YES_NO, shape.scale)
+    defined = replace(defined, outcomes=as_outcomes(shape.outcomes or YES_NO), scale=shape.scale)
     outcome, value = _resolution(question["Resolution"], shape)
     resolved = read_when(question["Resolution Known Time"], inquiry.now, in_utc=True) if outcome != OPEN else None
     if said:

@@ -162,7 +162,7 @@ def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: 
     if inquiry.ask("side", text, choices) == "yes":
         return rows
     against = {line for line, cell in zip(table.lines, table.column(side), strict=True) if meaning_of(cell) == NO}
-    return [row._replace(inputs=stated(row.inputs["credence"][::-1])) if row.line in against else row for row in rows]
+    return [row._replace(inputs=stated(row.inputs.credence[::-1])) if row.line in against else row for row in rows]
 
 
 def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped: dict[str, int]) -> list[Row]:
@@ -189,4 +189,4 @@ def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped:
 def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:
     for row in rows:
         meaning = row.outcome + RIGHT if says_right and row.outcome in (YES, NO) else row.outcome
-        yield row._replace(outcome=settled(inquiry, meaning, row.inputs["credence"][0]))
+        yield row._replace(outcome=settled(inquiry, meaning, row.inputs.credence[0]))

@@ -1,0 +1,57 @@
+"""What the builders of actions share."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from msgspec import Meta
+
+from credjournal.journal.reader import Reader
+from credjournal.model import moments
+from credjournal.model.actions import Action
+from credjournal.model.entries import Draft
+from credjournal.model.errors import JournalError
+from credjournal.model.kinds import Inputs
+from credjournal.model.names import clean_note, plural
+from credjournal.model.propositions import Proposition, Summary
+from credjournal.parsing.credences import parse_number
+from credjournal.parsing.dates import parse_past
+from credjournal.storage import entry_table
+
+When = str | date | None
+"""A moment that has passed, as text, a date or a datetime. None is now."""
+Several = int | Iterable[int]
+
+
+def on_one(label: str, on: Proposition, inputs: Inputs, note: str = "", believed: int | None = None) -> Action:
+    return Action(label, [Draft(on.uid, inputs, clean_note(note), believed)], on.uid)
+
+
+def on_each(verb: str, uids: Iterable[str], inputs: Inputs) -> Action:
+    drafts = [Draft(uid, inputs) for uid in uids]
+    return Action(f"{verb} {plural(len(drafts), 'proposition')}", drafts)
+
+
+def chosen(journal: Reader, ids: Several) -> dict[str, Summary]:
+    """By lasting id."""
+    numbers = [int(each) for each in (ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids])]
+    with journal.file.reading() as db:
+        uids = entry_table.uids_of(db, numbers)
+        found = {each.id: each for each in journal.summaries([number for number in numbers if number in uids])}
+    if missing := [number for number in numbers if number not in found]:
+        raise JournalError(f"There is no proposition {missing[0]}.", "id")
+    return {uids[number]: each for number, each in found.items()}
+
+
+def moment(journal: Reader, at: When, *, end_of_day: bool = False) -> int | None:
+    """None for now, which comes after all that went before, even if the clock was set back."""
+    now = journal.clock()
+    typed = parse_past(at, now, end_of_day=end_of_day) if at else None
+    return None if typed == moments.to_moment(now) else typed
+
+
+def within(value: str | float, bounds: Meta, field: str) -> float:
+    number = parse_number(value, field)
+    assert bounds.ge is not None and bounds.le is not None
+    if not bounds.ge <= number <= bounds.le:
+        raise JournalError(f"The {field} lies between {bounds.ge} and {bounds.le}, and {value} does not.", field)
+    return number

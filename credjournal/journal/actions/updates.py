@@ -1,0 +1,230 @@
+"""The ways of changing one's mind, and resolving.
+
+`at` backdates an entry. `spread=False` keeps a change from spreading along links.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, assert_never, get_args
+
+from msgspec.structs import replace
+
+from credjournal.journal import reports
+from credjournal.journal.actions.building import When, moment, on_one, within
+from credjournal.journal.reader import Reader
+from credjournal.model import kinds
+from credjournal.model.actions import Action
+from credjournal.model.credences import YES_NO
+from credjournal.model.errors import JournalError
+from credjournal.model.kinds import DEFAULT_OVERLAP, Rule
+from credjournal.model.names import clean_line
+from credjournal.model.propositions import OPEN, Proposition, Summary
+from credjournal.model.scales import Scale
+from credjournal.parsing.credences import CredenceInput, parse_credence, parse_likelihoods, parse_probability
+from credjournal.parsing.scales import parse_scale_value
+
+Outcome = str | bool | float | date
+
+_ANSWERS = {"y": "yes", "true": "yes", "happened": "yes", "n": "no", "false": "no"}
+
+
+def update(
+    journal: Reader, id: int, credence: CredenceInput, *, note: str = "", at: When = None, spread: bool = True
+) -> Action:
+    """State a credence. It absorbs all evidence, reports and corrections so far."""
+    on = journal.show(id)
+    return _event(journal, "Update", on, _statement(on, credence), note, at, spread)
+
+
+def reaffirm(journal: Reader, id: int, *, note: str = "", at: When = None) -> Action:
+    """Still the same credence: it stops being stale, and nothing else changes."""
+    return _event(journal, "Reaffirm", journal.show(id), kinds.Reaffirm(), note, at)
+
+
+def evidence(
+    journal: Reader, id: int, ratio: CredenceInput, *, note: str = "", at: When = None, spread: bool = True
+) -> Action:
+    """Multiply the odds by a likelihood ratio: `4`, `4:1`, `80%:20%`, `+2 bits`, or `3:2:1`."""
+    on = journal.show(id)
+    return _event(journal, "Evidence", on, _evidence(on, ratio), note, at, spread)
+
+
+def peer(
+    journal: Reader,
+    id: int,
+    name: str,
+    credence: CredenceInput,
+    *,
+    weight: str | float = 1,
+    overlap: str | float = DEFAULT_OVERLAP,
+    rule: Rule = "multiply",
+    shared_start: CredenceInput | None = None,
+    record_only: bool = False,
+    note: str = "",
+    at: When = None,
+    spread: bool = True,
+) -> Action:
+    """Hear a peer. Overlap is how much of their evidence is shared: 0 is Upco, and 1 the geometric mean."""
+    on = journal.show(id)
+    inputs = report(on, name, credence, weight, overlap, "record" if record_only else rule, shared_start)
+    return _event(journal, "Peer", on, inputs, note, at, spread)
+
+
+def correct(
+    journal: Reader,
+    id: int,
+    slope: str | float | None = None,
+    shift: str | float | None = None,
+    *,
+    note: str = "",
+    at: When = None,
+    spread: bool = True,
+) -> Action:
+    """Corrected log-odds = slope × log-odds + shift. Given neither, they are fitted to the person's record."""
+    on = journal.show(id)
+    if slope is None and shift is None:
+        advice = reports.correction_advice(journal, id)
+        if not advice.available:
+            raise JournalError(f"{advice.sentence} Give a slope or a shift.", "slope")
+        slope, shift = advice.slope, advice.shift
+    inputs = _correction(on, 1 if slope is None else slope, 0 if shift is None else shift)
+    return _event(journal, "Correction", on, inputs, note, at, spread)
+
+
+def jeffrey(
+    journal: Reader,
+    id: int,
+    outcomes: Iterable[str] | str,
+    credence: str | float,
+    *,
+    note: str = "",
+    at: When = None,
+    spread: bool = True,
+) -> Action:
+    """Set the total of some outcomes, keeping the proportions inside and outside that group."""
+    on = journal.show(id)
+    return _event(journal, "Jeffrey update", on, _jeffrey(on, outcomes, credence), note, at, spread)
+
+
+def resolve(
+    journal: Reader, id: int, outcome: Outcome, *, note: str = "", at: When = None, spread: bool = True
+) -> Action:
+    """To yes, no, void, an outcome's name or a quantity's value. `at` is when the person knew."""
+    on = journal.show(id)
+    return _event(journal, "Resolve", on, resolution(on, on.scale, outcome, journal.today()), note, at, spread)
+
+
+def reopen(journal: Reader, id: int) -> Action:
+    """Take the resolution back, with whatever it spread along links."""
+    on = journal.show(id)
+    if on.outcome == OPEN:
+        raise JournalError(f"“{on.title}” is not resolved.")
+    return on_one("Reopen", on, kinds.Reopen())
+
+
+def amended(on: Proposition, old: kinds.Event, changes: dict[str, Any], today: date) -> kinds.Event:
+    """Read through the same checks as a new entry. What is used of `changes` is taken out of it."""
+    given = changes.pop
+    match old:
+        case kinds.Statement():
+            return _statement(on, given("value", old.credence))
+        case kinds.Evidence():
+            return _evidence(on, given("value", old.likelihoods))
+        case kinds.Peer():
+            weight = given("weight", 1 if old.weight is None else old.weight)
+            overlap = given("overlap", DEFAULT_OVERLAP if old.overlap is None else old.overlap)
+            settings = weight, overlap, given("rule", old.rule), given("shared_start", old.shared_start)
+            return report(on, str(given("name", old.peer)), given("value", old.credence), *settings)
+        case kinds.Correction():
+            return _correction(on, given("value", given("slope", old.slope)), given("shift", old.shift))
+        case kinds.Jeffrey():
+            group = given("outcomes", [on.outcomes[index] for index in old.outcomes])
+            return _jeffrey(on, group, given("value", old.total))
+        case kinds.Link():
+            return conditionals(old.parent, given("if_yes", old.if_yes), given("if_no", old.if_no))
+        case kinds.Resolve():
+            return resolution(on, on.scale, given("value"), today) if "value" in changes else old
+        case kinds.Reaffirm() | kinds.Withdraw() | kinds.Unlink():
+            return old
+        case _:
+            assert_never(old)
+
+
+def report(
+    of: Proposition,
+    name: str,
+    credence: CredenceInput,
+    weight: str | float = 1,
+    overlap: str | float = DEFAULT_OVERLAP,
+    rule: Rule = "multiply",
+    shared_start: CredenceInput | None = None,
+) -> kinds.Peer:
+    name = clean_line(name, "name")
+    name = {peer.casefold(): peer for peer in of.heard}.get(name.casefold(), name)
+    said = parse_credence(credence, len(of.outcomes))
+    if rule not in get_args(Rule):
+        raise JournalError(f"The rule is multiply or linear, not “{rule}”.", "rule")
+    if rule == "record":
+        return kinds.Peer(name, said, rule)
+    weight = within(weight, kinds.WEIGHT, "weight")
+    if rule == "linear":
+        return kinds.Peer(name, said, rule, weight)
+    is_percent = isinstance(overlap, str) and overlap.strip().endswith("%")
+    overlap = within(parse_probability(overlap, "overlap") if is_percent else overlap, kinds.OVERLAP, "overlap")
+    start = None if shared_start in (None, "") else parse_credence(shared_start or 0, len(said), "shared_start")
+    return kinds.Peer(name, said, rule, weight, overlap, start)
+
+
+def conditionals(parent: str, if_yes: str | float, if_no: str | float) -> kinds.Link:
+    return kinds.Link(parent, parse_probability(if_yes, "if_yes"), parse_probability(if_no, "if_no"))
+
+
+def resolution(of: Summary, scale: Scale | None, outcome: Outcome, today: date) -> kinds.Resolve:
+    """From yes, no, void, an outcome's name, or a quantity's value."""
+    text = YES_NO[not outcome] if isinstance(outcome, bool) else str(outcome).strip()
+    if text.casefold() == "void":
+        return kinds.Resolve(None)
+    if scale and text.casefold() not in (name.casefold() for name in of.outcomes):
+        value = parse_scale_value(scale, outcome, today)
+        return kinds.Resolve(scale.outcome_of(value), value)
+    return kinds.Resolve(outcome_index(of, _ANSWERS.get(text.casefold(), text) if of.is_yes_no else text))
+
+
+def _event(
+    journal: Reader, label: str, on: Proposition, inputs: kinds.Event, note: str, at: When, spread: bool = True
+) -> Action:
+    believed = moment(journal, at, end_of_day=isinstance(inputs, kinds.Resolve))
+    return on_one(label, on, inputs if spread else replace(inputs, spread=False), note, believed)
+
+
+def _statement(of: Summary, credence: CredenceInput) -> kinds.Statement:
+    return kinds.Statement(parse_credence(credence, len(of.outcomes)))
+
+
+def _evidence(of: Summary, ratio: CredenceInput) -> kinds.Evidence:
+    return kinds.Evidence(parse_likelihoods(ratio, len(of.outcomes)))
+
+
+def _correction(of: Summary, slope: str | float, shift: str | float) -> kinds.Correction:
+    inputs = kinds.Correction(within(slope, kinds.SLOPE, "slope"), within(shift, kinds.SHIFT, "shift"))
+    if inputs.shift and not of.is_yes_no:
+        raise JournalError("A shift leans toward yes or no, so this proposition takes a slope alone.", "shift")
+    return inputs
+
+
+def _jeffrey(of: Summary, outcomes: Iterable[str] | str, total: str | float) -> kinds.Jeffrey:
+    if isinstance(outcomes, str):
+        is_one_name = outcomes.strip().casefold() in (name.casefold() for name in of.outcomes)
+        outcomes = [outcomes] if is_one_name else outcomes.split(",")
+    group = sorted({outcome_index(of, name) for name in outcomes})
+    if not 0 < len(group) < len(of.outcomes):
+        raise JournalError("Choose some of the outcomes: at least one, and not all.", "outcome")
+    return kinds.Jeffrey(tuple(group), parse_probability(total))
+
+
+def outcome_index(of: Summary, name: str) -> int:
+    names = [outcome.casefold() for outcome in of.outcomes]
+    if (wanted := " ".join(name.casefold().split())) not in names:
+        listed = ", ".join(of.outcomes[:8]) + (", …" if len(names) > 8 else "")
+        raise JournalError(f"“{name}” is not an outcome of “{of.title}”, which has: {listed}.", "outcome")
+    return names.index(wanted)

@@ -1,0 +1,114 @@
+"""Export. The writers are loaded on first use, so that adding a forecast never waits for them."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from os import PathLike
+from pathlib import Path
+
+from credjournal.journal.reader import Reader
+from credjournal.model.errors import JournalError
+from credjournal.model.progress import Progress
+from credjournal.storage import entry_table, export_rows, projection
+from credjournal.storage.bulk import paused_collector
+from credjournal.storage.errors import system_errors
+
+_BATCH = 1_000
+_NOT_FOR_EXPORTS = (".db", ".db-journal", ".sqlite", ".sqlite3", ".xlsx", ".xls", ".ods")
+
+
+def export(
+    journal: Reader,
+    path: str | PathLike[str],
+    search: str = "",
+    *,
+    summary: bool = False,
+    progress: Progress | None = None,
+) -> int:
+    """Write the complete log as CSV, or a row for each proposition with its scores, and count the rows.
+
+    A search leaves out the bin, and links to what it does not match.
+    """
+    from credjournal.exporting import atomic_file, cells
+    from credjournal.exporting.log_csv import HEADER as LOG_HEADER
+    from credjournal.exporting.summary_csv import HEADER as SUMMARY_HEADER
+
+    count = 0
+    with atomic_file.replacing(_export_path(journal, path)) as file, journal.file.reading() as db, paused_collector():
+        is_whole = not (summary or search.strip())
+        numbers = export_rows.all_numbers(db) if is_whole else journal.find(search).tolist()
+        among = None if is_whole else set(entry_table.uids_of(db, numbers).values())
+        file.write(cells.header_line(SUMMARY_HEADER if summary else LOG_HEADER))
+        for done in range(0, len(numbers), _BATCH):
+            if progress:
+                progress(done, len(numbers))
+            batch = numbers[done : done + _BATCH]
+            lines = list(_summary_lines(journal, batch)) if summary else _log_lines(journal, batch, among)
+            file.write("".join(lines))
+            count += len(lines)
+    return count
+
+
+def export_calendar(journal: Reader, path: str | PathLike[str], search: str = "") -> int:
+    """Write the due dates of what is open as an .ics calendar, and count them."""
+    from credjournal.exporting import atomic_file, ics
+
+    with atomic_file.replacing(_export_path(journal, path)) as file, journal.file.reading() as db:
+        due = [each for each in journal.list(f"is:open {search}", sort="due") if each.due]
+        uids = entry_table.uids_of(db, (each.id for each in due))
+        by_uid = {uids[each.id]: each for each in due}
+        file.write(ics.calendar_text(by_uid, journal.clock(), journal.stamp().revision))
+    return len(due)
+
+
+def is_the_journal(journal: Reader, path: Path) -> bool:
+    with system_errors(path):
+        if path.exists() and journal.path.exists():
+            return path.samefile(journal.path)
+        return path.resolve() == journal.path.resolve()
+
+
+def _export_path(journal: Reader, given: str | PathLike[str]) -> Path:
+    path = Path(given).expanduser()
+    if is_the_journal(journal, path):
+        raise JournalError(f"{path} is the journal itself. Export to another file.", "path")
+    if path.suffix.lower() in _NOT_FOR_EXPORTS:
+        raise JournalError(f"An export is a .csv or .ics file, not {path.suffix}.", "path")
+    return path
+
+
+def _log_lines(journal: Reader, numbers: Sequence[int], among: set[str] | None) -> list[str]:
+    from credjournal.exporting.log_csv import plain_lines, replayed_lines
+
+    with journal.file.reading() as db:
+        plain = export_rows.plain_propositions(db, numbers)
+        columns = export_rows.plain_entries(db, plain_numbers := [each[0] for each in plain])
+        rest = entry_table.uids_of(db, set(numbers).difference(plain_numbers))
+    lines = plain_lines(plain, columns)
+    if not rest:
+        return lines
+    numbered = list(zip(columns[0], lines, strict=True))
+    for replay, number_of, _ in journal.replays.trees(list(rest.values())):
+        for uid in replay.logs:
+            if (number := number_of[uid]) in rest:
+                numbered += ((number, line) for line in replayed_lines(replay, uid, number, among))
+    return [line for _, line in sorted(numbered, key=itemgetter(0))]
+
+
+def _summary_lines(journal: Reader, numbers: Sequence[int]) -> Iterator[str]:
+    from credjournal.analysis import scores
+    from credjournal.analysis.dataset import Dataset
+    from credjournal.exporting.summary_csv import Figures, summary_line
+
+    with journal.file.reading() as db:
+        tracks, uids = projection.tracks(db, numbers), entry_table.uids_of(db, numbers)
+    record = Dataset(tracks, journal.today())
+    quantities = {track.id: journal.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
+    rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
+    scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
+    firsts: dict[int, list[float]] = {}
+    for paths in record.paths:
+        firsts.update(zip(record.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
+    rows = zip(journal.summaries(numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
+    for each, made, resolved, its_scores in rows:
+        figures = Figures(made, resolved, firsts.get(each.id), its_scores)
+        yield summary_line(quantities.get(each.id, each), uids[each.id], figures)

@@ -1,0 +1,130 @@
+"""Import and merging. The readers are loaded on first use, so that adding a forecast never waits for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from credjournal.journal.exports import is_the_journal
+from credjournal.journal.files import back_up_before
+from credjournal.journal.reader import Reader
+from credjournal.model.actions import Action
+from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
+from credjournal.model.progress import Progress
+from credjournal.replay.engine import Replay
+from credjournal.storage import entry_table, projection
+from credjournal.storage.bulk import paused_collector
+
+if TYPE_CHECKING:
+    from credjournal.importing.plan import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
+    from credjournal.importing.summary import Scored
+
+_PROGRESS_EVERY = 2_000
+_ENTRIES_WORTH_A_BACKUP = 1_000
+
+
+def plan_import(
+    journal: Reader, source: Source, options: ImportOptions | None = None, progress: Progress | None = None
+) -> ImportPlan:
+    """Read a file or pasted text, and work out what it would add. Nothing is written."""
+    from credjournal.importing import detect, preview
+    from credjournal.importing.limits import within_memory
+    from credjournal.importing.plan import ImportOptions, ImportPlan, Pasted
+
+    if not isinstance(source, Pasted) and is_the_journal(journal, Path(source).expanduser()):
+        raise JournalError(f"{source} is this journal itself.")
+    options = options or ImportOptions()
+    with paused_collector(), within_memory():
+        found = detect.read(source, options, journal.clock(), progress)
+        with journal.file.reading():
+            changes, stamp = _changes(journal, found, options, progress), journal.stamp()
+    return ImportPlan(options, found, changes, preview.HEADER, preview.preview_of(found), stamp)
+
+
+def apply_import(journal: Reader, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
+    """Save all of a plan or none of it, as one undo step."""
+    from credjournal.importing import summary
+    from credjournal.importing.limits import within_memory
+    from credjournal.importing.plan import ImportSummary
+
+    ids: list[int] = []
+    with paused_collector(), within_memory():
+        plan = _up_to_date(journal, plan)
+        if size := len(plan.changes.drafts) + len(plan.changes.merged):
+            if size >= _ENTRIES_WORTH_A_BACKUP:
+                back_up_before(journal, "import")
+            with journal.file.writing():
+                plan = _up_to_date(journal, plan)
+                ids = _save(journal, plan.changes, progress)
+        return ImportSummary(summary.sentences(plan, _scored(journal, plan.findings, ids)), ids)
+
+
+def import_file(
+    journal: Reader,
+    source: Source,
+    *,
+    columns: Mapping[str, int | None] | None = None,
+    skip_problems: bool = False,
+    **answers: str | None,
+) -> ImportSummary:
+    """Plan and apply. Each other keyword answers a question: `me="Ada"`, `dates="day"`, `encoding="cp1252"`."""
+    from credjournal.importing.plan import ImportOptions
+    from credjournal.importing.questions import QUESTIONS
+
+    if unknown := [key for key in answers if key not in QUESTIONS]:
+        raise JournalError(f"An import asks nothing about “{unknown[0]}”. It may ask: {', '.join(QUESTIONS)}.")
+    given = {key: answer for key, answer in answers.items() if answer is not None}
+    return apply_import(journal, plan_import(journal, source, ImportOptions(given, columns or {}, skip_problems)))
+
+
+def _up_to_date(journal: Reader, plan: ImportPlan) -> ImportPlan:
+    """The plan for the journal as it is now, if it is ready."""
+    with journal.file.reading():
+        stamp = journal.stamp()
+        # Journals that were never written to have different stamps, but are equally empty.
+        if stamp != plan.stamp and (stamp.revision or plan.stamp[1]):
+            plan = replace(plan, changes=_changes(journal, plan.findings, plan.options), stamp=stamp)
+    if not plan.ready:
+        raise JournalError(plan.refusal)
+    return plan
+
+
+def _changes(journal: Reader, found: Findings, options: ImportOptions, progress: Progress | None = None) -> Changes:
+    from credjournal.importing.merge import merge
+    from credjournal.importing.reconcile import reconcile
+
+    def replays(uids: Sequence[str]) -> Iterator[Replay]:
+        with journal.file.reading() as db:
+            known = list(entry_table.numbers_of(db, uids))
+        for done, tree in enumerate(journal.replays.trees(known)):
+            if progress and done % _PROGRESS_EVERY == 0:
+                progress(done, len(known))
+            yield tree.replay
+
+    return merge(found.logs, replays) if found.logs else reconcile(found.stories, replays, options)
+
+
+def _save(journal: Reader, changes: Changes, progress: Progress | None) -> list[int]:
+    label = f"{'Merge' if changes.merged else 'Import'} {plural(changes.new + changes.extended, 'proposition')}"
+    return [*journal.writer.apply(Action(label, changes.drafts, merged=changes.merged, strict=False), progress).ids]
+
+
+def _scored(journal: Reader, found: Findings, saved: list[int]) -> Scored:
+    """The Brier scores of the file's propositions, as they now stand in the journal."""
+    from credjournal.analysis.dataset import Dataset
+    from credjournal.analysis.scores import brier_scores, brier_until_resolved
+    from credjournal.importing.summary import Scored
+
+    with journal.file.reading() as db:
+        uids = found.stories or found.logs
+        numbers = saved if len(saved) == len(uids) else entry_table.numbers_of(db, uids).values()
+        record = Dataset(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), journal.today())
+        theirs = {
+            number: found.their_scores[uid] for uid, number in entry_table.numbers_of(db, found.their_scores).items()
+        }
+    first, last, _ = (scores[record.scored].tolist() for scores in brier_scores(record))
+    ours = zip(record.ids_of(record.scored), brier_until_resolved(record)[record.scored].tolist(), strict=True)
+    return Scored(first, last, [(theirs[number], score) for number, score in ours if number in theirs])

@@ -1,0 +1,87 @@
+"""An open journal, and the plain ways of reading it. Actions, reports and exports are functions of one."""
+
+import builtins
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import Clock
+from credjournal.model.propositions import Proposition, Summary
+from credjournal.parsing.search import parse_search
+from credjournal.storage import projection
+from credjournal.storage.connection import JournalFile, Stamp
+from credjournal.storage.replay_cache import ReplayCache
+from credjournal.storage.search_index import SORTS, Counts, Ids, SearchIndex
+from credjournal.storage.writer import Writer
+
+if TYPE_CHECKING:
+    from credjournal.analysis.dataset import Dataset
+
+
+class Reader:
+    def __init__(self, path: Path, clock: Clock, lock_wait: float) -> None:
+        self.path, self.clock = path, clock
+        self.file = JournalFile(path, lock_wait)
+        self.replays = ReplayCache(self.file)
+        self.writer = Writer(self.file, self.replays, clock)
+        self.index = SearchIndex(self.file)
+        self._whole_record: tuple[object, Dataset] | None = None
+
+    def today(self) -> date:
+        return self.clock().astimezone().date()
+
+    def stamp(self) -> Stamp:
+        """A value that differs whenever the journal has changed, whoever changed it."""
+        return self.file.stamp()
+
+    def show(self, id: int) -> Proposition:
+        return self.replays.proposition(int(id))
+
+    def find(self, search: str = "", *, sort: str = "id", descending: bool = False) -> Ids:
+        """The ids that a search matches, by id, title, credence, due or updated."""
+        if sort not in SORTS:
+            raise JournalError(f"Sort by one of: {', '.join(SORTS)}.", "sort")
+        today = self.today()
+        return self.index.find(parse_search(search, today), today, sort, descending)
+
+    def summaries(self, ids: Sequence[int]) -> builtins.list[Summary]:
+        with self.file.reading() as db:
+            return projection.summaries(db, [int(number) for number in ids])
+
+    def list(self, search: str = "", *, sort: str = "id", descending: bool = False) -> builtins.list[Summary]:
+        with self.file.reading():
+            return self.summaries(self.find(search, sort=sort, descending=descending).tolist())
+
+    def due(self) -> builtins.list[Summary]:
+        """What is open and due today or earlier, oldest first."""
+        with self.file.reading() as db:
+            return projection.due_by(db, self.today())
+
+    def sparklines(self, ids: Sequence[int]) -> dict[int, builtins.list[float]]:
+        with self.file.reading() as db:
+            return projection.sparklines(db, ids)
+
+    def counts(self) -> Counts:
+        return self.index.counts(self.today())
+
+    def peer_names(self) -> builtins.list[str]:
+        """Most heard first."""
+        return [*self.index.peers()]
+
+    def record(self, search: str = "") -> "Dataset":
+        """What a search matches, as columns for analysis. The whole journal's is kept until the journal changes."""
+        from credjournal.analysis.dataset import Dataset
+
+        with self.file.reading() as db:
+            today = self.today()
+            if search.strip():
+                return Dataset(projection.tracks(db, self.find(search).tolist()), today)
+            state = (self.stamp(), today)
+            if self._whole_record and self._whole_record[0] == state:
+                return self._whole_record[1]
+            self._whole_record = None
+            tracks = projection.tracks(db)
+        self._whole_record = (state, Dataset(tracks, today))
+        return self._whole_record[1]

@@ -1,0 +1,49 @@
+"""Every pair that a link entry has ever named. Those replay together, as one tree."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sqlite_utils import Database
+
+from credjournal.model.entries import Draft, Entry
+from credjournal.model.kinds import Link
+from credjournal.storage.rows import as_json
+
+Pair = tuple[str, str]
+
+
+def pairs_in(entries: Iterable[Entry | Draft]) -> list[Pair]:
+    return [(entry.proposition, entry.inputs.parent) for entry in entries if type(entry.inputs) is Link]
+
+
+def add(db: Database, pairs: Sequence[Pair]) -> None:
+    db.conn.executemany("insert or ignore into ever_linked values (?, ?)", [*pairs, *(pair[::-1] for pair in pairs)])
+
+
+def groups(db: Database, uids: Sequence[str], new_pairs: Sequence[Pair] = ()) -> list[list[str]]:
+    """The lasting ids in each tree that holds one of these."""
+    neighbours = defaultdict(list)
+    for one, other in (*_reaching(db, [*uids, *(parent for _, parent in new_pairs)]), *new_pairs):
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    found, seen = [], set()
+    for uid in uids:
+        if uid in seen:
+            continue
+        seen.add(uid)
+        found.append(group := [uid])
+        for member in group:
+            for neighbour in neighbours.get(member, ()):
+                if neighbour not in seen:
+                    seen.add(neighbour)
+                    group.append(neighbour)
+    return found
+
+
+def _reaching(db: Database, uids: Sequence[str]) -> list[Pair]:
+    if not db.execute("select 1 from ever_linked limit 1").fetchone():
+        return []
+    query = """with recursive reached(id) as (
+            select value from json_each(?) union select far from ever_linked join reached on near = id
+        ) select near, far from ever_linked join reached on near = id"""
+    return db.execute(query, [as_json(uids)]).fetchall()

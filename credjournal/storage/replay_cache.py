@@ -1,0 +1,59 @@
+"""Replays of what the file holds. The last is remembered, so that a long log is not replayed at each keystroke."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Proposition
+from credjournal.replay.engine import Replay
+from credjournal.replay.results import proposition_of
+from credjournal.storage import entry_table, link_table
+from credjournal.storage.bulk import paused_collector
+from credjournal.storage.connection import JournalFile, Stamp
+
+
+class Tree(NamedTuple):
+    """Propositions that replay together, with their short ids."""
+
+    replay: Replay
+    numbers: Mapping[str, int]
+    earlier: tuple[tuple[str, Replay], ...] = ()
+    """The last few actions on it, each with the replay from before, which makes undoing them quick."""
+
+    def proposition(self, uid: str) -> Proposition:
+        return proposition_of(self.replay, self.replay.beliefs[uid], self.numbers)
+
+
+class ReplayCache:
+    def __init__(self, file: JournalFile) -> None:
+        self._file = file
+        self._last: tuple[Stamp, Tree] | None = None
+
+    def proposition(self, number: int) -> Proposition:
+        with self._file.reading() as db:
+            uid = entry_table.uids_of(db, [number]).get(number)
+            if uid is None or uid not in (tree := self.tree(uid)).replay.beliefs:
+                raise JournalError(f"There is no proposition {number}.", "id")
+            return tree.proposition(uid)
+
+    def tree(self, uid: str) -> Tree:
+        with self._file.reading(), paused_collector():
+            stamp = self._file.stamp()
+            if not (self._last and self._last[0] == stamp and uid in self._last[1].numbers):
+                self._last = stamp, next(self.trees([uid]))
+            return self._last[1]
+
+    def trees(self, uids: Sequence[str]) -> Iterator[Tree]:
+        """The tree of each of these, as far as the journal holds it."""
+        with self._file.reading() as db:
+            groups = link_table.groups(db, uids)
+            numbers = entry_table.numbers_of(db, (uid for group in groups for uid in group))
+            logs = entry_table.read(db, numbers)
+        return (Tree(Replay({uid: logs[uid] for uid in group if uid in logs}), numbers) for group in groups)
+
+    def remember(self, tree: Tree) -> None:
+        """As the file now stands, in the transaction that wrote it."""
+        self._last = self._file.stamp(), tree
+
+    def forget(self) -> None:
+        self._last = None
