@@ -22,7 +22,9 @@ _PREVIEW_ROWS = 10
 
 
 def register(commands: Commands) -> None:
-    importing = commands.add("import", "import a spreadsheet, a list, another tool's export or our own", _import)
+    importing = commands.add(
+        "import", "import a spreadsheet, a list, records, another tool's export or our own", _import
+    )
     importing.add_argument("file", metavar="FILE")
     importing.add_argument("--dry-run", action="store_true", help="show how it reads, and change nothing")
     importing.add_argument("--skip-problems", action="store_true", help="import the other rows")
@@ -33,6 +35,9 @@ def register(commands: Commands) -> None:
         default=[],
         help="read a field from the column with this name or number; FIELD= leaves it out",
     )
+    importing.add_argument("--made", metavar="TIME", help="when the undated rows were believed")
+    importing.add_argument("--due", metavar="DATE", default="", help="for the rows that have no due date")
+    importing.add_argument("--tag", dest="tags", metavar="TAG", action="append", default=[], help="for all rows")
     for key, about in QUESTIONS.items():
         metavar = "NAME" if key in ("me", "encoding", "sheet") else "ANSWER"
         importing.add_argument(f"--{key}", metavar=metavar, help=about.replace("%", "%%"))
@@ -48,7 +53,7 @@ def _import(journal: Journal, arguments: argparse.Namespace) -> Output:
     from credjournal.importing.plan import ImportOptions
 
     answers = {key: answer for key in QUESTIONS if (answer := getattr(arguments, key)) is not None}
-    options = ImportOptions(answers, skip_problems=arguments.skip_problems)
+    options = ImportOptions(answers, {}, arguments.skip_problems, arguments.made, arguments.due, arguments.tags)
     plan = journal.plan_import(arguments.file, options)
     if arguments.column:
         columns = dict(_column(each, plan) for each in arguments.column)
@@ -79,11 +84,13 @@ def _column(choice: str, plan: ImportPlan) -> tuple[str, int | None]:
 
 
 def _preview_lines(plan: ImportPlan) -> Iterator[str]:
+    from credjournal.importing.plan import PREVIEW_HEADER
+
     yield f"{plan.format}: {plan.sentence}"
     if plan.columns:
         yield "Columns: " + ", ".join(f"{field} from “{plan.header[at]}”" for field, at in plan.columns.items())
     if plan.preview:
-        yield from _filled_columns([plan.preview_header, *plan.preview[:_PREVIEW_ROWS]])
+        yield from _filled_columns([PREVIEW_HEADER, *(row.cells for row in plan.preview[:_PREVIEW_ROWS])])
     yield from (f"{each.text} {each.option} {each.answer}" for each in plan.questions if each.answer is not None)
     yield from plan.left_out
     yield from map(str, plan.problems)

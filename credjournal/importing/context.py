@@ -5,32 +5,43 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from credjournal.importing.plan import ENCODINGS, Choices, Findings, ImportOptions, Obstacle, Problem, question
+from credjournal.importing.plan import (
+    ENCODINGS,
+    CannotReadError,
+    Cells,
+    Choices,
+    ImportOptions,
+    ParsedFile,
+    Problem,
+    question,
+)
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model.errors import JournalError
-from credjournal.model.moments import to_moment
+from credjournal.model.moments import to_datetime, to_moment
 from credjournal.model.progress import Progress
+from credjournal.parsing.dates import parse_past
 
 Value = TypeVar("Value")
 
 NOBODY = "nobody"
 _PROGRESS_EVERY = 5_000
+_MOST_UNREAD = 200
 
 
-class Inquiry:
+class ImportContext:
     def __init__(self, options: ImportOptions, now: datetime, progress: Progress | None = None) -> None:
         self.options = options
         self.now = to_moment(now)
         self.today = now.astimezone().date()
-        self.found = Findings()
+        self.parsed = ParsedFile()
         self._progress = progress
 
     def ask(self, key: str, text: str, choices: Choices, default: str | None = None) -> str:
         """The answer. Until there is one, the first choice stands in, so that there is something to preview."""
-        asked = next((each for each in self.found.questions if each.key == key), None)
+        asked = next((each for each in self.parsed.questions if each.key == key), None)
         if asked is None:
-            self.found.questions.append(asked := question(self.options, key, text, choices, default))
+            self.parsed.questions.append(asked := question(self.options, key, text, choices, default))
         return choices[0][0] if asked.answer is None else asked.answer
 
     def ask_who(self, names: Iterable[str]) -> str:
@@ -48,7 +59,7 @@ class Inquiry:
         choices = [(name, name) for name in spellings.values()] + [(NOBODY, "none of these names")]
         return self.ask("me", "Which forecaster are you?", choices, default).casefold()
 
-    def decoded(self, data: bytes) -> str:
+    def decoded(self, data: bytes, name: str = "The file") -> str:
         encoding = self.options.answers.get("encoding", ENCODINGS[0][0])
         try:
             text = data.decode("utf-8-sig" if encoding == "utf-8" else encoding)
@@ -61,18 +72,30 @@ class Inquiry:
             self.ask("encoding", "How is the file's text encoded?", choices, encoding)
         if text is None or "\0" in text:
             advice = "Pick its encoding, such as cp1252 or utf-16, or save it as UTF-8."
-            raise Obstacle(f"The file is not {encoding.upper()} text. {advice}", "--encoding NAME")
+            raise CannotReadError(f"{name} is not {encoding.upper()} text. {advice}", "--encoding NAME")
         return text
 
     def refused_lines(self) -> set[int]:
-        return {problem.line for problem in self.found.problems}
+        return {problem.line for problem in self.parsed.problems}
 
     def problem(self, line: int, column: str, cause: object) -> None:
-        self.found.problems.append(Problem(line, column, str(cause)))
+        self.parsed.problems.append(Problem(line, column, str(cause)))
+
+    def unread(self, line: int, cells: Cells) -> None:
+        if len(self.parsed.unread) < _MOST_UNREAD:
+            self.parsed.unread[line] = cells
+
+    def made(self) -> int | None:
+        """When undated rows were believed, if that is known."""
+        text = self.parsed.made if self.options.made is None else self.options.made
+        return parse_past(text, to_datetime(self.now)) if text.strip() else None
+
+    def remark(self, text: str) -> None:
+        self.parsed.left_out.append(text)
 
     def leave_out(self, remark: str, count: int = 1) -> None:
-        self.found.left_out.append(remark)
-        self.found.omitted += count
+        self.remark(remark)
+        self.parsed.omitted += count
 
     def cells(
         self, column: str, texts: Sequence[str], lines: Sequence[int], read: Callable[[str], Value]

@@ -3,21 +3,32 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
-from credjournal.importing.context import Inquiry
-from credjournal.importing.formats import fatebook, lists, log_csv, metaculus, predictionbook
+import orjson
+
+from credjournal.importing.context import ImportContext
+from credjournal.importing.documents.records import is_yaml, json_records, note_record, split_front_matter, yaml_records
+from credjournal.importing.edits import apply_edits
+from credjournal.importing.formats import fatebook, log_csv, metaculus, predictionbook, records
 from credjournal.importing.formats.sheets import read_sheet
 from credjournal.importing.limits import MOST_BYTES, MOST_COLUMNS, check_size
-from credjournal.importing.plan import FIELDS, Findings, ImportOptions, Obstacle, Pasted, Source
+from credjournal.importing.plan import FIELDS, CannotReadError, ImportOptions, ParsedFile, Pasted, Source
 from credjournal.importing.tables import grids
 from credjournal.importing.tables.columns import find_header
 from credjournal.importing.tables.grids import Grid, Table
 from credjournal.model.errors import JournalError
+from credjournal.model.names import plural
 from credjournal.model.progress import Progress
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
+_JSON_LINES = re.compile(r"\s*\{.*\}[ \r]*\n\s*\{")
+_HTML = re.compile(
+    r"(?i)\s*(?:<!--.{0,200}?-->\s*)?<(?:!doctype html|\?xml"
+    r"|(?:html|head|body|meta|div|ul|ol|li|p|h[1-6]|table|article)[\s>])"
+)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _FENCE = re.compile(r"```\w*")
 _KNOWN_TABLES = (
@@ -30,20 +41,23 @@ _KNOWN_TABLES = (
 )
 
 
-def read(source: Source, options: ImportOptions, now: datetime, progress: Progress | None = None) -> Findings:
-    inquiry = Inquiry(options, now, progress)
-    found = inquiry.found
+def read(source: Source, options: ImportOptions, now: datetime, progress: Progress | None = None) -> ParsedFile:
+    context = ImportContext(options, now, progress)
+    parsed = context.parsed
     try:
         if isinstance(source, Pasted):
-            _read_text(inquiry, source.text)
+            _read_text(context, source.text, is_pasted=True)
+        elif (path := Path(source).expanduser()).is_dir():
+            records.read_folder(context, path)
         else:
-            _read_bytes(inquiry, _contents(Path(source).expanduser()))
-        if not (found.stories or found.logs or found.problems or found.format == log_csv.FORMAT):
-            raise Obstacle(" ".join(["No credences were found.", *found.left_out[:3]]))
-    except Obstacle as obstacle:
-        found.obstacle = obstacle.with_traceback(None)
-    found.problems = sorted(dict.fromkeys(found.problems), key=lambda problem: problem.line)
-    return found
+            _read_bytes(context, _contents(path), path.stem)
+        if not (parsed.drafts or parsed.logs or parsed.problems or parsed.format == log_csv.FORMAT):
+            raise CannotReadError(" ".join(["No credences were found.", *parsed.left_out[:3]]))
+        apply_edits(context)
+    except CannotReadError as error:
+        parsed.error = error.with_traceback(None)
+    parsed.problems = sorted(dict.fromkeys(parsed.problems), key=lambda problem: problem.line)
+    return parsed
 
 
 def _contents(path: Path) -> bytes:
@@ -57,26 +71,26 @@ def _contents(path: Path) -> bytes:
     return data
 
 
-def _read_bytes(inquiry: Inquiry, data: bytes) -> None:
+def _read_bytes(context: ImportContext, data: bytes, name: str) -> None:
     if data.startswith(_DATABASE):
         raise JournalError("That is a database. To merge another journal, export it and import the export.")
     if not data.startswith((_ZIP, _OLD_WORKBOOK)):
-        text = inquiry.decoded(data)
+        text = context.decoded(data)
         del data  # a large file would be in memory twice
-        _read_text(inquiry, text)
+        _read_text(context, text, name)
         return
     from credjournal.importing.tables import archives, workbooks
 
     archive = archives.Archive(data) if data.startswith(_ZIP) else None
     if archive and all(map(archive.find, metaculus.FILES)):
-        texts = (inquiry.decoded(archive.read(name)) for name in metaculus.FILES)
-        metaculus.read(inquiry, *(grids.split(text, ",").table(0) for text in texts))
+        texts = (context.decoded(archive.read(name)) for name in metaculus.FILES)
+        metaculus.read(context, *(grids.split(text, ",").table(0) for text in texts))
     else:
-        inquiry.found.format = "Workbook"
-        _read_grid(inquiry, workbooks.chosen_sheet(inquiry, data, archive))
+        context.parsed.format = "Workbook"
+        _read_grid(context, workbooks.chosen_sheet(context, data, archive))
 
 
-def _read_text(inquiry: Inquiry, text: str) -> None:
+def _read_text(context: ImportContext, text: str, name: str = "", *, is_pasted: bool = False) -> None:
     check_size(size=len(text))
     if not text.isascii() and _HALF_CHARACTER.search(text):
         raise JournalError("The text holds characters that are not text.")
@@ -85,27 +99,86 @@ def _read_text(inquiry: Inquiry, text: str) -> None:
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _JSON.match(text):
-        predictionbook.read_json(inquiry, text)
+        _read_json(context, text)
         return
+    if _HTML.match(text):
+        _read_html(context, text, is_pasted=is_pasted)
+        return
+    keys, body = split_front_matter(text)
+    if records.has_credence(keys) and not is_yaml(body) and body.strip():
+        records.read(context, [note_record(1, name, keys, body)])
+        return
+    if is_yaml(text if not keys or records.has_credence(keys) or is_yaml(body) else ""):
+        records.read(context, yaml_records(text))
+        return
+    text = body
     tops = {delimiter: grids.top_rows(text, delimiter) for delimiter in grids.DELIMITERS}
     named, delimiter = max(((_fields_named(rows), delimiter) for delimiter, rows in tops.items()), key=lambda x: x[0])
     regular = grids.regular_delimiter(tops)
-    if lists.is_list(text, regular, has_header=named > 1):
-        lists.read(inquiry, text)
+    if _is_list(text, regular, has_header=named > 1):
+        from credjournal.importing.documents.blocks import markdown_blocks
+        from credjournal.importing.formats import lists
+
+        check_size(rows=grids.count_lines(text))
+        lists.read(context, markdown_blocks(text), is_pasted=is_pasted, dated=keys.get("date", ""))
     else:
-        inquiry.found.format = "Spreadsheet"
-        _read_grid(inquiry, grids.split(text, delimiter if named > 1 else regular or delimiter))
+        context.parsed.format = "Spreadsheet"
+        _read_grid(context, grids.split(text, delimiter if named > 1 else regular or delimiter))
 
 
-def _read_grid(inquiry: Inquiry, grid: Grid) -> None:
+def _read_json(context: ImportContext, text: str) -> None:
+    try:
+        is_one_a_line = _JSON_LINES.match(text)
+        document = (
+            [orjson.loads(line) for line in text.split("\n") if line.strip()] if is_one_a_line else orjson.loads(text)
+        )
+    except orjson.JSONDecodeError as error:
+        raise JournalError(f"Line {error.lineno}: the JSON is broken or cut short.") from None
+    if predictionbook.is_export(document):
+        predictionbook.read_json(context, document)
+    else:
+        listed = json_records(document)
+        records.read(context, listed, {record.line: f"Record {record.line}" for record in listed})
+
+
+def _read_html(context: ImportContext, text: str, *, is_pasted: bool) -> None:
+    from credjournal.importing.documents.blocks import html_blocks, html_tables
+    from credjournal.importing.formats import lists
+
+    tables = [rows for rows in html_tables(text) if _fields_named(rows) > 1]
+    if not tables:
+        lists.read(context, html_blocks(text), is_pasted=is_pasted)
+        return
+    context.parsed.format = "Spreadsheet"
+    rows = [row for table in tables if table[0] == tables[0][0] for row in table]
+    if others := sum(table[0] != tables[0][0] for table in tables):
+        context.remark(
+            f"The page has {plural(others, 'further table')} with other columns, which can't be read with it."
+        )
+    _read_grid(context, Grid(rows, range(1, len(rows) + 1)))
+
+
+def _is_list(text: str, regular_delimiter: str | None, *, has_header: bool) -> bool:
+    """A list's lines are bulleted, or else are not cut into regular cells."""
+    lines = list(islice(filter(str.strip, grids.LINE_END.split(text[:100_000])), grids.TOP_ROWS))
+    if 2 * sum(bool(grids.BULLET.match(line)) for line in lines) > len(lines):
+        return not (has_header and regular_delimiter)
+    if has_header or not (regular_delimiter and lines):
+        return not has_header
+    # In a sentence, a space follows the comma. A title and a percentage alone read the same either way.
+    cells = re.split(r"[,;](?! )|[\t|]", lines[-1])
+    return len(cells) == 1 or (len(cells) == 2 and "%" in cells[1] and regular_delimiter in ",\t")
+
+
+def _read_grid(context: ImportContext, grid: Grid) -> None:
     for at, row in enumerate(grid.rows[: grids.TOP_ROWS]):
         if read_table := _reader_for(row):
-            read_table(inquiry, grid.table(at))
+            read_table(context, grid.table(at))
             return
-    read_sheet(inquiry, grid)
+    read_sheet(context, grid)
 
 
-def _reader_for(header: list[str]) -> Callable[[Inquiry, Table], None] | None:
+def _reader_for(header: list[str]) -> Callable[[ImportContext, Table], None] | None:
     keys = set(map(grids.key, header[:MOST_COLUMNS]))
     return next((read_table for columns, read_table in _KNOWN_TABLES if columns <= keys), None)
 

@@ -9,7 +9,21 @@ from credjournal.model.entries import Draft, Entry
 from credjournal.model.names import plural
 from credjournal.replay.engine import Replay
 
-FIELDS = ("proposition", "credence", "date", "due", "outcome", "resolved", "forecaster", "id", "tags", "note", "option")
+FIELDS = (
+    "proposition",
+    "credence",
+    "date",
+    "due",
+    "outcome",
+    "resolved",
+    "forecaster",
+    "id",
+    "tags",
+    "note",
+    "option",
+    "subtitle",
+)
+PREVIEW_HEADER = ("Proposition", "Credence", "Forecaster", "Date", "Due", "Outcome", "Resolved", "Tags", "Note")
 ENCODINGS = (
     ("utf-8", "Unicode (UTF-8)"),
     ("utf-16", "Unicode (UTF-16)"),
@@ -33,6 +47,10 @@ Lookup = Callable[[Sequence[str]], Iterable[Replay]]
 """The replays that hold these propositions, as far as the journal has them."""
 Choices = Sequence[tuple[str, str]]
 """Each a value and its label."""
+RowKey = tuple[str, str]
+"""A proposition's lasting id, and the origin of one of its statements."""
+Cells = Mapping[str, str]
+"""Text for some of `proposition`, `credence` and `outcome`."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +59,20 @@ class ImportOptions:
     columns: Mapping[str, int | None] = field(default_factory=dict)
     """A column's index for a field, or None to leave the field out."""
     skip_problems: bool = False
+    made: str | None = None
+    """When the undated rows were believed. Empty leaves them undated, and None leaves it to the file."""
+    due: str = ""
+    """For the rows that have no due date."""
+    tags: Sequence[str] = ()
+    edits: Mapping[RowKey, Cells] = field(default_factory=dict)
+    repairs: Mapping[int, Cells] = field(default_factory=dict)
+    """By line, for rows that could not be read."""
+
+
+class PreviewRow(NamedTuple):
+    cells: Sequence[str]
+    key: RowKey | None
+    """None where it can't be edited, as in another journal's log."""
 
 
 class Question(NamedTuple):
@@ -62,7 +94,7 @@ class Problem(NamedTuple):
         return f"{place}: {self.cause}"
 
 
-class Obstacle(Exception):
+class CannotReadError(Exception):
     """Reading can't go on until the person maps a column or picks an encoding."""
 
     def __init__(self, message: str, option: str = "") -> None:
@@ -71,7 +103,7 @@ class Obstacle(Exception):
 
 
 @dataclass
-class Findings:
+class ParsedFile:
     """What a reader made of a file, whatever the journal holds."""
 
     format: str = "Text"
@@ -83,18 +115,24 @@ class Findings:
     """Remarks on what is passed over, or read in a way that may surprise."""
     omitted: int = 0
     """How many lines, forecasts or questions are passed over."""
-    obstacle: Obstacle | None = None
-    stories: dict[str, list[Draft]] = field(default_factory=dict, repr=False)
+    error: CannotReadError | None = None
+    drafts: dict[str, list[Draft]] = field(default_factory=dict, repr=False)
     """By lasting id, each proposition's `create` and then its events."""
+    former_ids: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    """By lasting id, those that version 0.1.0 may have given it."""
+    unread: dict[int, Cells] = field(default_factory=dict, repr=False)
+    """By line, the first rows with problems that can be put right in the preview."""
+    made: str = ""
+    """When the file itself suggests that its undated rows were believed."""
     logs: dict[str, list[Entry]] = field(default_factory=dict, repr=False)
-    """Instead of stories, another journal's entries."""
+    """Instead of drafts, another journal's entries."""
     their_scores: dict[str, float] = field(default_factory=dict, repr=False)
     """Fatebook's own Brier score for each yes/no proposition."""
 
 
 @dataclass
 class Changes:
-    """What the findings would add to the journal as it stands."""
+    """What the file would add to the journal as it stands."""
 
     drafts: list[Draft] = field(default_factory=list, repr=False)
     merged: list[Entry] = field(default_factory=list, repr=False)
@@ -110,48 +148,46 @@ class Changes:
 @dataclass(frozen=True)
 class ImportPlan:
     options: ImportOptions
-    findings: Findings
+    parsed: ParsedFile
     changes: Changes
-    preview_header: Sequence[str]
-    preview: Sequence[Sequence[str]]
+    preview: Sequence[PreviewRow]
     stamp: tuple[int, int]
     """The state of the journal that `changes` was worked out for."""
 
     @property
     def format(self) -> str:
-        return self.findings.format
+        return self.parsed.format
 
     @property
     def header(self) -> Sequence[str]:
-        return self.findings.header
+        return self.parsed.header
 
     @property
     def columns(self) -> Mapping[str, int]:
-        return self.findings.columns
+        return self.parsed.columns
 
     @property
     def questions(self) -> Sequence[Question]:
-        return [*self.findings.questions, *self.changes.questions]
+        return [*self.parsed.questions, *self.changes.questions]
 
     @property
     def problems(self) -> Sequence[Problem]:
-        return self.findings.problems
+        return self.parsed.problems
 
     @property
     def left_out(self) -> Sequence[str]:
-        return [*self.findings.left_out, *self.changes.left_out]
+        return [*self.parsed.left_out, *self.changes.left_out]
 
     @property
     def sentence(self) -> str:
-        changes, omitted = self.changes, self.findings.omitted + self.changes.omitted
-        parts = [
-            plural(changes.new, "new proposition"),
-            *[f"{changes.extended:,} to bring up to date"] * bool(changes.extended),
-            f"{changes.already_here:,} already here",
-            *[f"{omitted:,} left out"] * bool(omitted),
-            plural(len(self.problems), "problem"),
-        ]
-        return ", ".join(parts) + "."
+        changes, omitted = self.changes, self.parsed.omitted + self.changes.omitted
+        parts = [plural(changes.new, "new proposition")]
+        if changes.extended:
+            parts.append(f"{changes.extended:,} to bring up to date")
+        parts.append(f"{changes.already_here:,} already here")
+        if omitted:
+            parts.append(f"{omitted:,} left out")
+        return ", ".join([*parts, plural(len(self.problems), "problem")]) + "."
 
     @property
     def ready(self) -> bool:
@@ -159,8 +195,8 @@ class ImportPlan:
 
     @property
     def blocker(self) -> str:
-        if self.findings.obstacle:
-            return str(self.findings.obstacle)
+        if self.parsed.error:
+            return str(self.parsed.error)
         if self._unanswered:
             return self._unanswered[0].text
         if self.problems and not self.options.skip_problems:
@@ -170,8 +206,8 @@ class ImportPlan:
     @property
     def refusal(self) -> str:
         """The blocker in full, with the command line options that lift it."""
-        if obstacle := self.findings.obstacle:
-            return f"{obstacle} Use {obstacle.option}." if obstacle.option else str(obstacle)
+        if error := self.parsed.error:
+            return f"{error} Use {error.option}." if error.option else str(error)
         if self._unanswered:
             return " ".join(f"{each.text} Answer with {each.option}: {_listed(each)}." for each in self._unanswered)
         if not self.blocker:

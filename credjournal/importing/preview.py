@@ -1,38 +1,37 @@
 """How rows were read, in words, for the person to check before anything is written."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
-from credjournal.importing.plan import Findings
+from credjournal.importing.plan import ParsedFile, PreviewRow
 from credjournal.model import moments
 from credjournal.model.credences import credence_text
 from credjournal.model.entries import Draft, Entry
 from credjournal.model.kinds import Create, Event, Peer, Resolve, Statement
 
-HEADER = ("Proposition", "Credence", "Forecaster", "Date", "Due", "Outcome", "Resolved", "Tags", "Note")
-_MOST_ROWS = 200
+_MOST_ROWS = 1_000
 
 
-def preview_of(found: Findings) -> list[list[str]]:
-    stories: list[Sequence[Draft | Entry]] = [*islice(found.stories.values(), _MOST_ROWS)]
-    stories += islice(found.logs.values(), _MOST_ROWS)
-    return list(islice((row for story in stories for row in _rows(story)), _MOST_ROWS))
+def preview_of(parsed: ParsedFile) -> list[PreviewRow]:
+    logs = chain[Sequence[Draft | Entry]](parsed.drafts.values(), parsed.logs.values())
+    return list(islice((row for log in logs for row in _rows(log)), _MOST_ROWS))
 
 
-def _rows(story: Sequence[Draft | Entry]) -> Iterator[list[str]]:
-    defined = next((each.inputs for each in story if isinstance(each.inputs, Create)), None)
-    if defined is None:
+def _rows(log: Sequence[Draft | Entry]) -> Iterator[PreviewRow]:
+    create = next((each.inputs for each in log if isinstance(each.inputs, Create)), None)
+    if create is None:
         return
-    due, tags = moments.day_text(defined.due) if defined.due else "", ", ".join(defined.tags)
+    due, tags = moments.day_text(create.due) if create.due else "", ", ".join(create.tags)
     ending = ["", ""]
-    for each in story:
+    for each in log:
         if isinstance(inputs := each.inputs, Resolve):
-            names: dict[int | None, str] = dict(enumerate(defined.outcomes))
+            names: dict[int | None, str] = dict(enumerate(create.outcomes))
             ending = [names.get(inputs.outcome, "void"), _when(inputs, each.believed)]
-    for each in story:
+    for each in log:
         if isinstance(inputs := each.inputs, Statement | Peer):
             credence, who = credence_text(inputs.credence), inputs.peer if isinstance(inputs, Peer) else "You"
-            yield [defined.title, credence, who, _when(inputs, each.believed), due, *ending, tags, each.note]
+            cells = [create.title, credence, who, _when(inputs, each.believed), due, *ending, tags, each.note]
+            yield PreviewRow(cells, (each.proposition, each.origin) if isinstance(each, Draft) else None)
 
 
 def _when(event: Event, believed: int | None) -> str:

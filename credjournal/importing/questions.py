@@ -9,6 +9,8 @@ QUESTIONS = {
     "right": "what “right” means: happened or called",
     "side": "beside a yes/no answer, what the credence is in: answer or yes",
     "ticks": "what a ticked box in a list means: happened or nothing",
+    "struck": "what a struck-out line in a list means: no (and the others happened) or ignore",
+    "bold": "what a bold line in a list means: yes (and the others did not happen) or ignore",
     "unticked": "what FALSE means before a forecast is due or marked resolved: open or no",
     "repeats": "whether dated rows with one title are together or separate",
     "totals": "for options that don't total 100%: scale, other or separate",

@@ -39,15 +39,20 @@ def sentences(plan: ImportPlan, scored: Scored) -> list[str]:
             f"Both journals had changed {plural(len(conflicts), 'proposition')}: {some(conflicts, _MOST_REMARKS)}. "
             "Every entry was kept, and where they disagree the later one holds."
         )
-    more = len(plan.left_out) - _MOST_REMARKS
-    return [*said, *plan.left_out[:_MOST_REMARKS], *[f"And {plural(more, 'more remark')}."] * (more > 0)]
+    said += plan.left_out[:_MOST_REMARKS]
+    if (more := len(plan.left_out) - _MOST_REMARKS) > 0:
+        said.append(f"And {plural(more, 'more remark')}.")
+    return said
 
 
 def _what_changed(plan: ImportPlan) -> str:
-    changes = plan.changes
-    parts = [
-        *[f"Added {plural(changes.new, 'proposition')}."] * bool(changes.new),
-        *[f"Brought {plural(changes.extended, 'proposition')} up to date."] * bool(changes.extended),
-    ] or ["Nothing was added."]
-    here = plural(changes.already_here, "proposition was", "propositions were")
-    return " ".join([*parts, *[f"{here} already here."] * bool(changes.already_here)])
+    changes, parts = plan.changes, []
+    if changes.new:
+        parts.append(f"Added {plural(changes.new, 'proposition')}.")
+    if changes.extended:
+        parts.append(f"Brought {plural(changes.extended, 'proposition')} up to date.")
+    if not parts:
+        parts.append("Nothing was added.")
+    if changes.already_here:
+        parts.append(f"{plural(changes.already_here, 'proposition was', 'propositions were')} already here.")
+    return " ".join(parts)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from credjournal.storage import entry_table, projection
 from credjournal.storage.bulk import paused_collector
 
 if TYPE_CHECKING:
-    from credjournal.importing.plan import Changes, Findings, ImportOptions, ImportPlan, ImportSummary, Source
+    from credjournal.importing.plan import Changes, ImportOptions, ImportPlan, ImportSummary, ParsedFile, Source
     from credjournal.importing.summary import Scored
 
 _PROGRESS_EVERY = 2_000
@@ -38,10 +39,10 @@ def plan_import(
         raise JournalError(f"{source} is this journal itself.")
     options = options or ImportOptions()
     with paused_collector(), within_memory():
-        found = detect.read(source, options, journal.clock(), progress)
+        parsed = detect.read(source, options, journal.clock(), progress)
         with journal.file.reading():
-            changes, stamp = _changes(journal, found, options, progress), journal.stamp()
-    return ImportPlan(options, found, changes, preview.HEADER, preview.preview_of(found), stamp)
+            changes, stamp = _changes(journal, parsed, options, progress), journal.stamp()
+    return ImportPlan(options, parsed, changes, preview.preview_of(parsed), stamp)
 
 
 def apply_import(journal: Reader, plan: ImportPlan, progress: Progress | None = None) -> ImportSummary:
@@ -59,7 +60,7 @@ def apply_import(journal: Reader, plan: ImportPlan, progress: Progress | None = 
             with journal.file.writing():
                 plan = _up_to_date(journal, plan)
                 ids = _save(journal, plan.changes, progress)
-        return ImportSummary(summary.sentences(plan, _scored(journal, plan.findings, ids)), ids)
+        return ImportSummary(summary.sentences(plan, _scored(journal, plan.parsed, ids)), ids)
 
 
 def import_file(
@@ -68,6 +69,9 @@ def import_file(
     *,
     columns: Mapping[str, int | None] | None = None,
     skip_problems: bool = False,
+    made: str | date | None = None,
+    due: str | date = "",
+    tags: Sequence[str] = (),
     **answers: str | None,
 ) -> ImportSummary:
     """Plan and apply. Each other keyword answers a question: `me="Ada"`, `dates="day"`, `encoding="cp1252"`."""
@@ -77,7 +81,8 @@ def import_file(
     if unknown := [key for key in answers if key not in QUESTIONS]:
         raise JournalError(f"An import asks nothing about “{unknown[0]}”. It may ask: {', '.join(QUESTIONS)}.")
     given = {key: answer for key, answer in answers.items() if answer is not None}
-    return apply_import(journal, plan_import(journal, source, ImportOptions(given, columns or {}, skip_problems)))
+    options = ImportOptions(given, columns or {}, skip_problems, None if made is None else str(made), str(due), tags)
+    return apply_import(journal, plan_import(journal, source, options))
 
 
 def _up_to_date(journal: Reader, plan: ImportPlan) -> ImportPlan:
@@ -86,13 +91,14 @@ def _up_to_date(journal: Reader, plan: ImportPlan) -> ImportPlan:
         stamp = journal.stamp()
         # Journals that were never written to have different stamps, but are equally empty.
         if stamp != plan.stamp and (stamp.revision or plan.stamp[1]):
-            plan = replace(plan, changes=_changes(journal, plan.findings, plan.options), stamp=stamp)
+            plan = replace(plan, changes=_changes(journal, plan.parsed, plan.options), stamp=stamp)
     if not plan.ready:
         raise JournalError(plan.refusal)
     return plan
 
 
-def _changes(journal: Reader, found: Findings, options: ImportOptions, progress: Progress | None = None) -> Changes:
+def _changes(journal: Reader, parsed: ParsedFile, options: ImportOptions, progress: Progress | None = None) -> Changes:
+    from credjournal.importing.drafts.former_ids import under_former_ids
     from credjournal.importing.merge import merge
     from credjournal.importing.reconcile import reconcile
 
@@ -104,7 +110,9 @@ def _changes(journal: Reader, found: Findings, options: ImportOptions, progress:
                 progress(done, len(known))
             yield tree.replay
 
-    return merge(found.logs, replays) if found.logs else reconcile(found.stories, replays, options)
+    return (
+        merge(parsed.logs, replays) if parsed.logs else reconcile(under_former_ids(parsed, replays), replays, options)
+    )
 
 
 def _save(journal: Reader, changes: Changes, progress: Progress | None) -> list[int]:
@@ -112,18 +120,18 @@ def _save(journal: Reader, changes: Changes, progress: Progress | None) -> list[
     return [*journal.writer.apply(Action(label, changes.drafts, merged=changes.merged, strict=False), progress).ids]
 
 
-def _scored(journal: Reader, found: Findings, saved: list[int]) -> Scored:
+def _scored(journal: Reader, parsed: ParsedFile, saved: list[int]) -> Scored:
     """The Brier scores of the file's propositions, as they now stand in the journal."""
     from credjournal.analysis.dataset import Dataset
     from credjournal.analysis.scores import brier_scores, brier_until_resolved
     from credjournal.importing.summary import Scored
 
     with journal.file.reading() as db:
-        uids = found.stories or found.logs
+        uids = parsed.drafts or parsed.logs
         numbers = saved if len(saved) == len(uids) else entry_table.numbers_of(db, uids).values()
         record = Dataset(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), journal.today())
         theirs = {
-            number: found.their_scores[uid] for uid, number in entry_table.numbers_of(db, found.their_scores).items()
+            number: parsed.their_scores[uid] for uid, number in entry_table.numbers_of(db, parsed.their_scores).items()
         }
     first, last, _ = (scores[record.scored].tolist() for scores in brier_scores(record))
     ours = zip(record.ids_of(record.scored), brier_until_resolved(record)[record.scored].tolist(), strict=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from credjournal.model.names import folded
 from credjournal.parsing.clauses import LINK
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,12}(?:[.,]\d{1,12})?|(?<!\.)\.\d{1,12})"
@@ -98,7 +99,7 @@ def _said(match: re.Match[str]) -> tuple[str, Form] | None:
 
 
 def _value(number: str) -> float:
-    number = number.lower()
+    number = folded(number).replace("ı", "i")  # as the pattern ignores case
     if number[0].isalpha():
         return _VALUES[number] if number in _VALUES else sum(map(_VALUES.__getitem__, re.split("[ -]", number)))
     return float(number.replace(",", "" if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number) else "."))

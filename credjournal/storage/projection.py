@@ -65,7 +65,8 @@ def summaries(db: Database, ids: Sequence[int]) -> list[Summary]:
 
 
 def due_by(db: Database, day: date) -> list[Summary]:
-    query = f"{_SUMMARY} where place = {LISTED} and outcome = {OPEN} and due between 1 and ? order by due, id"
+    query = f"{_SUMMARY} where place = {LISTED} and outcome = {OPEN} and headline is not null"
+    query += " and due between 1 and ? order by due, id"
     return [_summary(*row) for row in db.execute(query, [day.toordinal()])]
 
 

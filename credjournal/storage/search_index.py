@@ -178,6 +178,7 @@ class SearchIndex:
                 mask = outcome != OPEN
             case "due":
                 mask = (outcome == OPEN) & (columns["due"] > 0) & (columns["due"] <= day)
+                mask &= columns["credence"] >= 0  # Not where only peers have spoken.
             case "stale":
                 # The kept day counts from the UTC day of the last visit, so that it is the same in every zone.
                 east = (day - EPOCH_DAY) * DAY_SECONDS - moments.start_of(today) / moments.SECOND

@@ -44,7 +44,7 @@ def test_import_asks_where_a_file_is_ambiguous(person, tmp_path):
 
 def test_problem_rows_are_listed_and_skipped_only_on_request(person, tmp_path):
     dialog = drop(person, tmp_path, "claim,p\nA,60%\nB,160%\n")
-    assert dialog.problems.isVisible()
+    assert "160%" in dialog.preview.model().index(0, 3).data()
     assert dialog.problems.model().index(0, 0).data() == "3"
     assert not dialog.import_button.isEnabled()
     person.click(dialog.skip, QPoint(8, 8))

@@ -119,7 +119,7 @@ def test_metaculus(journal, metaculus, another, tmp_path):
     assert (rain.title, rain.tags, rain.due) == ("Rain? (May)", ("Weather", "Home"), date(2025, 6, 1))
     assert (rain.credence[0], rain.heard, rain.resolution) == (0.8, {"Metaculus recency weighted": (0.4, 0.6)}, "yes")
     assert rain.history[0].at == datetime(2025, 1, 5, 9, 3, 7, 123456, tzinfo=UTC)
-    assert (winner.credence, winner.resolution) == ((0.7, 0, 0.3), "Bo's team")
+    assert (winner.credence, winner.resolution) == ((0.7, 0.3, 0), "Bo's team")
     assert (count.credence, count.resolution, count.value) == (approx((0.25, 0.65, 0.1)), "10 to under 20", 12.5)
     assert (when.outcomes, when.credence) == (("before 1 Jan 2026", "1 Jan 2026 or later"), (0.4, 0.6))
     assert summary.sentences[-1] == "Not carried over: “How far?”. The file does not give its range."
@@ -166,3 +166,50 @@ def test_a_predictionbook_group_names_its_predictions(load):
 def test_half_of_a_metaculus_download_asks_for_the_whole(plan, metaculus):
     with zipfile.ZipFile(metaculus) as archive, pytest.raises(JournalError, match="whole zip"):
         plan(archive.read("data/forecast_data.csv").decode())
+
+
+@pytest.mark.parametrize(
+    ("zone", "midnight"),
+    [
+        ("NZDT-13", "11 11:00:0"),
+        ("UTC0", "11 11:00:0"),
+        ("LINT-14", "11 10:00:0"),
+        ("SST11", "12 11:00:0"),
+        ("HST10", "12 10:00:0"),
+    ],
+)
+def test_fatebook_falls_due_on_the_persons_day_either_side_of_the_date_line(load, move_to_zone, zone, midnight):
+    move_to_zone(zone)
+    made = "2025-01-05 09:03:7"
+    (read,) = load(OLDEST_FATEBOOK + f"Rain?,Ada,1,{made},Ada,{made},,2025-01-{midnight},")
+    assert read.due == date(2025, 1, 12)
+
+
+@pytest.mark.parametrize(("count", "is_told"), [(99, False), (100, True)])
+def test_a_full_page_from_predictionbook_is_probably_cut_short(plan, count, is_told):
+    predictions = [{"id": id, "description": "Rain", "responses": [response(7, 60, 1)]} for id in range(count)]
+    assert ("cut short" in " ".join(plan(json.dumps({"predictions": predictions})).left_out)) == is_told
+
+
+@pytest.mark.parametrize(
+    ("kind", "forecast", "resolution", "chance"),
+    [
+        ("multiple_choice", [0.2, 0.2, None, 0.6], "C", 0.6),
+        ("multiple_choice", [0.2, 0.2, None, 0.6], "Other", 0.6),
+        ("multiple_choice", [0.2, 0.1, None, 0.7], "A", 0.2),
+        ("numeric", [0.05, 0.3, 0.9], "10", 0.25),
+        ("numeric", [0.05, 0.3, 0.9], "0", 0.25),
+        ("numeric", [0.05, 0.3, 0.9], "20", 0.6),
+    ],
+)
+def test_metaculus_gives_what_happened_the_chance_that_it_scores(journal, tmp_path, kind, forecast, resolution, chance):
+    question = {"Question ID": 1, "Question Title": "Q", "Question Type": kind, "Resolution": resolution}
+    question |= {"MC Options (All)": ["A", "B", "C", "Other"], "Continuous Range": [0, 10, 20]}
+    question |= {"Open Lower Bound": True, "Open Upper Bound": True}
+    said = {"Question ID": 1, "Forecaster ID": 9, "Start Time": "2025-01-05"}
+    said["Continuous CDF" if kind == "numeric" else "Probability Yes Per Category"] = forecast
+    with zipfile.ZipFile(path := tmp_path / "data.zip", "w") as archive:
+        for name, cells in (("question_data.csv", question), ("forecast_data.csv", said)):
+            archive.writestr(name, as_csv([cells, cells.values()]))
+    (read,) = map(journal.show, journal.import_file(path).ids)
+    assert read.credence[read.outcome] == approx(chance)

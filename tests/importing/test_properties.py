@@ -19,7 +19,7 @@ from credjournal.exporting.log_csv import replayed_lines
 from credjournal.importing.plan import ImportOptions, Pasted
 from credjournal.importing.questions import QUESTIONS
 
-SAMPLES = [path.read_text("utf-8") for path in sorted(Path(__file__).with_name("samples").iterdir())]
+SAMPLES = [path.read_text("utf-8") for path in sorted(Path(__file__).with_name("samples").rglob("*.*"))]
 
 texts = st.one_of(
     st.sampled_from(["=1+1", "'", "'-", '"a",b\r\nc', "007", "雨 ✓", "\x1b", "a\u2028b"]), st.text(max_size=8)
@@ -189,6 +189,8 @@ ANSWERS = [
     "called",
     "answer",
     "happened",
+    "no",
+    "yes",
     "open",
     "separate",
     "other",

@@ -255,3 +255,25 @@ def test_files_that_cannot_be_read(journal, tmp_path, contents, message):
         (tmp_path / "file").write_bytes(contents)
     with pytest.raises(JournalError, match=message):
         journal.plan_import(tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    "name", ["Target Date", "Review date", "Expiry date", "Judge date", "Evaluation date", "Known by", "Stichtag"]
+)
+def test_other_names_for_the_due_date(load, name):
+    past, future = load(f"claim,p,{name}\nRain,60%,2025-03-01\nSnow,20%,2040-03-01")
+    assert (past.due, future.due) == (date(2025, 3, 1), date(2040, 3, 1))
+
+
+def test_a_sheet_whose_due_dates_were_once_read_as_dates_believed_is_not_added_twice(load):
+    rows = "\nRain,60%,2025-03-01\nSnow,20%,2025-04-01"
+    load("claim,p,date" + rows)
+    assert [(each.due.month, len(each.history)) for each in load("claim,p,Target Date" + rows)] == [(3, 1), (4, 1)]
+
+
+def test_a_title_of_two_columns(load):
+    text = "Race,Candidate,p\nMayor,Ann,60%\nWho chairs?,Bo,20%"
+    assert [each.title for each in load(text, columns={"proposition": 0, "subtitle": 1})] == [
+        "Mayor: Ann",
+        "Who chairs? Bo",
+    ]

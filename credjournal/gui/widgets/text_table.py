@@ -15,11 +15,11 @@ _ROWS_MEASURED, _WIDEST, _LEAST_STRETCHED = 40, 260, 220
 
 
 class TextTable(QTableView):
-    def __init__(self, name: str, *, are_numbers: bool = False) -> None:
+    def __init__(self, name: str, *, are_numbers: bool = False, model: "type[TextModel] | None" = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "table")
-        self._model = _Model(self, are_numbers)
+        self._model = (model or TextModel)(self, are_numbers)
         self.setModel(self._model)
         self._stretched = 0, 0
         self.setShowGrid(False)
@@ -78,7 +78,7 @@ class TextTable(QTableView):
         self.setColumnWidth(index, max(self.viewport().width() - others, min(least, _LEAST_STRETCHED)))
 
 
-class _Model(QStandardItemModel):
+class TextModel(QStandardItemModel):
     def __init__(self, view: TextTable, are_numbers: bool) -> None:
         super().__init__(view)
         self._are_numbers = are_numbers

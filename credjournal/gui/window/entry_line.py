@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from credjournal.gui import theme
+from credjournal.gui.clipboard import styled_list
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, restyle
 from credjournal.gui.widgets.line_edit import LineEdit
@@ -119,8 +120,12 @@ class EntryLine(QFrame):
     def _pass_on_paste(self, text: str) -> None:
         from credjournal.gui.window.entry_draft import is_for_import
 
-        is_pasted = len(text) > self._length + 2
-        if is_pasted and is_for_import(text, self._session.journal.clock().astimezone()):
+        if len(text) <= self._length + 2:
+            return
+        copied = QApplication.clipboard().mimeData()
+        if copied and copied.text().split() == text.split() and (html := styled_list(copied)):
+            self.pasted_table.emit(html)
+        elif is_for_import(text, self._session.journal.clock().astimezone()):
             self.pasted_table.emit(text)
 
     def _save(self) -> None:

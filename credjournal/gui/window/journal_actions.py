@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from credjournal.gui import forms
+from credjournal.gui.clipboard import styled_list
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open
 from credjournal.gui.forms.form import Form
 from credjournal.gui.session import Session
@@ -54,7 +55,7 @@ class JournalActions(QObject):
             self._session.attempt(self._journal.empty_bin)
 
     def import_file(self) -> None:
-        kinds = "Forecasts (*.csv *.tsv *.txt *.md *.xlsx *.xls *.ods *.json *.zip)"
+        kinds = "Forecasts (*.csv *.tsv *.txt *.md *.html *.htm *.xlsx *.xls *.ods *.json *.jsonl *.yaml *.yml *.zip)"
         if path := ask_what_to_open(self._window, "Import", kinds):
             self.import_from(path)
 
@@ -66,7 +67,7 @@ class JournalActions(QObject):
         if data and (files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
             self.import_from(Path(files[0]))
         elif data and data.text().strip():
-            self.import_text(data.text())
+            self.import_text(styled_list(data) or data.text())
         else:
             self._session.status_message.emit("There is no text or file to import.", False)
 

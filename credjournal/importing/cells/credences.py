@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from credjournal.importing.context import Inquiry
-from credjournal.importing.plan import Obstacle
+from credjournal.importing.context import ImportContext
+from credjournal.importing.plan import CannotReadError
 from credjournal.importing.quoting import quoted
 from credjournal.model.credences import percent, tidy
 from credjournal.model.errors import JournalError
@@ -22,11 +22,13 @@ _SAYS_RATING = re.compile(r"(?i)(\b[01] ?(-|–|to) ?|out of |/)([3-9]|10)\b(?!\
 _LONGEST = 100
 
 
-def credence_reader(inquiry: Inquiry, name: str, texts: Iterable[str]) -> Callable[[str], float]:
+def credence_reader(context: ImportContext, name: str, texts: Iterable[str]) -> Callable[[str], float]:
     bare = {text: number for text in dict.fromkeys(texts) if 0 < (number := _bare(_plain(text)) or 0) <= 100}
     if bare and _SAYS_RATING.search(name):
-        raise Obstacle(f"{quoted(name)} is a rating. Write it as percents, or choose another column.", "--column")
-    unit = _unit(inquiry, name, bare) if bare else FRACTIONS
+        raise CannotReadError(
+            f"{quoted(name)} is a rating. Write it as percents, or choose another column.", "--column"
+        )
+    unit = _unit(context, name, bare) if bare else FRACTIONS
     return lambda text: read_credence(text, unit)
 
 
@@ -59,7 +61,7 @@ def is_credence(text: str) -> bool:
     return False
 
 
-def _unit(inquiry: Inquiry, name: str, bare: dict[str, float]) -> str:
+def _unit(context: ImportContext, name: str, bare: dict[str, float]) -> str:
     large = next((text for text, number in bare.items() if number > 1), None)
     small = next((text for text, number in bare.items() if number < 1), None)
     says_percent = bool(_SAYS_PERCENT.search(name))
@@ -70,22 +72,22 @@ def _unit(inquiry: Inquiry, name: str, bare: dict[str, float]) -> str:
     ]
     if large and not small and not says_percent and re.search(r"(?i)\bodds\b", name):
         choices[1] = (DECIMAL_ODDS, f"a bookmaker's odds: {shown} is {percent(1 / bare[shown])}")
-        return inquiry.ask("numbers", f"Are the numbers under {quoted(name)} percents or decimal odds?", choices)
+        return context.ask("numbers", f"Are the numbers under {quoted(name)} percents or decimal odds?", choices)
     if large and small:
         choices[1:] = [
             (MIXED, f"{choices[1][1]}, and {large} is {bare[large]:g}%"),
             (FRACTIONS, f"{choices[1][1]}, and {large} is a mistake"),
         ]
         default = PERCENTS if says_percent else None
-        return inquiry.ask("numbers", f"{quoted(name)} has {small} beside {large}. What is {small}?", choices, default)
+        return context.ask("numbers", f"{quoted(name)} has {small} beside {large}. What is {small}?", choices, default)
     if large:
         return PERCENTS
     if small and not says_percent:
-        if inquiry.options.answers.get("numbers") != PERCENTS:
+        if context.options.answers.get("numbers") != PERCENTS:
             return FRACTIONS
     elif not small and says_percent:
         return PERCENTS
-    return inquiry.ask(
+    return context.ask(
         "numbers", f"No number under {quoted(name)} is above 1. Are they percents or fractions?", choices
     )
 

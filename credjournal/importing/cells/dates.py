@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from credjournal.importing.context import Inquiry
+from credjournal.importing.context import ImportContext
 from credjournal.importing.quoting import quoted
 from credjournal.model import moments
 from credjournal.model.errors import JournalError
@@ -38,7 +38,7 @@ class When(NamedTuple):
     """Seconds as the file's own clock shows them, so that it is the same in any time zone."""
 
 
-def date_orders(inquiry: Inquiry, columns: Mapping[str, Iterable[str]]) -> dict[str, str]:
+def date_orders(context: ImportContext, columns: Mapping[str, Iterable[str]]) -> dict[str, str]:
     """For each column, by name. One that could go either way follows the others, if they agree."""
     evidence = {name: _fitting_orders(texts) for name, texts in columns.items()}
     settled = {orders[0] for orders, _ in evidence.values() if len(orders) == 1}
@@ -46,12 +46,12 @@ def date_orders(inquiry: Inquiry, columns: Mapping[str, Iterable[str]]) -> dict[
     for name, (orders, example) in evidence.items():
         if example is None:
             chosen[name] = orders[0]
-        elif len(settled) == 1 and settled <= set(orders) and "dates" not in inquiry.options.answers:
+        elif len(settled) == 1 and settled <= set(orders) and "dates" not in context.options.answers:
             (chosen[name],) = settled
         else:
             choices = [(order, _reading(example, order)) for order in orders]
             text = f"Under {quoted(name)}, does the day or the month come first in {example[0]}?"
-            chosen[name] = inquiry.ask("dates", text, choices)
+            chosen[name] = context.ask("dates", text, choices)
     return chosen
 
 
@@ -79,7 +79,7 @@ def read_when(
             raise JournalError(f"{quoted(text)} is too far from today.") from None
     if earliest > now:
         raise JournalError(f"{quoted(text)} is in the future, where only a due date can be.")
-    return tuple.__new__(When, (moment, written))  # When(...) takes three times as long.
+    return When(moment, written)
 
 
 def read_due(text: str, order: str = YEAR_FIRST, hours_later: int = 0) -> str | None:

@@ -1,4 +1,4 @@
-"""A proposition's story in a file, as drafts whose ids are the same on every machine and at every import."""
+"""A proposition's history in a file, as drafts whose ids are the same on every machine and at every import."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -12,12 +12,21 @@ from credjournal.model.propositions import OPEN, VOID
 RESOLVED = "resolved"
 """The origin of an imported resolution."""
 
-Said = tuple[str, Statement, When | None, str]
+StatementRow = tuple[str, Statement, When | None, str]
 """A peer's name or "" for the person, a statement's inputs, when it was believed, and a note."""
 
 
 def lasting_id(*identity: str) -> str:
     return "p" + blake2b("\x1f".join(identity).encode(), digest_size=8).hexdigest()
+
+
+def undated_id(title: str, occurrence: int) -> str:
+    """Each of a forecaster's undated rows is a proposition of its own."""
+    return lasting_id(undated_key(title, occurrence))
+
+
+def undated_key(title: str, occurrence: int) -> str:
+    return f"undated\n{title}\n{occurrence}"
 
 
 def stated(credence: Sequence[float]) -> Statement:
@@ -28,10 +37,10 @@ def definition(title: str, due: str | None = None, tags: Sequence[str] = (), not
     return Create(title, due=date.fromisoformat(due) if due else None, tags=tuple(tags), notes=notes)
 
 
-def story(
+def drafts_of(
     uid: str,
     defined: Create,
-    said: Iterable[Said],
+    said: Iterable[StatementRow],
     outcome: int = OPEN,
     resolved: When | None = None,
     value: float | None = None,

@@ -1,4 +1,4 @@
-"""Gathering the rows of a sheet or list into propositions."""
+"""Gathering the rows of a sheet into propositions."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,9 +6,9 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from credjournal.importing.cells.dates import When
-from credjournal.importing.context import Inquiry
-from credjournal.importing.drafts.history import definition, lasting_id, story
-from credjournal.importing.drafts.options import Offer, option_stories
+from credjournal.importing.context import ImportContext
+from credjournal.importing.drafts.history import definition, drafts_of, lasting_id, undated_key
+from credjournal.importing.drafts.options import OptionRow, option_drafts
 from credjournal.importing.plan import Problem
 from credjournal.importing.quoting import quoted
 from credjournal.model.kinds import Statement
@@ -43,33 +43,38 @@ _WHEN = attrgetter("when")
 _SAID = itemgetter(slice(Row._fields.index("line")))
 
 
-def add_rows(inquiry: Inquiry, rows: list[Row]) -> None:
+def add_rows(context: ImportContext, rows: list[Row], *, has_former_ids: bool = False) -> None:
+    """`has_former_ids` says that version 0.1.0 read the dates of this sheet otherwise."""
     groups, varied = _grouped(rows, by_date=False)
     if clash := next((groups[key] for key in varied if not groups[key][0].id and _ending(groups[key]).clashes), None):
         choices = [("together", "updates of one proposition"), ("separate", "a new proposition on each date")]
         text = f"The rows for {quoted(clash[0].title)} end differently. What are rows with one title?"
-        if inquiry.ask("repeats", text, choices, "together") == "separate":
+        if context.ask("repeats", text, choices, "together") == "separate":
             groups, varied = _grouped(rows, by_date=True)
-    stories = inquiry.found.stories
+    drafts = context.parsed.drafts
     for done, (key, group) in enumerate(groups.items()):
         if done % 2_000 == 0:
-            inquiry.tick(done, len(groups))
+            context.tick(done, len(groups))
         _, _, _, _, line, title, id, due, outcome, resolved, tags, option = group[0]
         if key in varied:
-            title, due, tags = _details(inquiry, group)
+            title, due, tags = _details(context, group)
             outcome, resolved, clashes = _ending(group)
             if clashes:
-                inquiry.found.problems += clashes
+                context.parsed.problems += clashes
                 continue
         if not title:
-            inquiry.problem(line, "proposition", "The title is missing.")
+            context.problem(line, "proposition", "The title is missing.")
             continue
         uid, defined = lasting_id(f"{key}\n{title}" if id else key), definition(title, due, tags)
+        if has_former_ids:
+            context.parsed.former_ids[uid] = [uid, *(lasting_id(f"dated\n{title}\n{day}") for day in (None, due))]
         if option:
-            offers = [Offer(r.line, r.option, r.peer, r.inputs.credence[0], r.when, r.note, r.outcome) for r in group]
-            stories |= option_stories(inquiry, uid, defined, offers, resolved)
+            option_rows = [
+                OptionRow(r.line, r.option, r.peer, r.inputs.credence[0], r.when, r.note, r.outcome) for r in group
+            ]
+            drafts |= option_drafts(context, uid, defined, option_rows, resolved)
         else:
-            stories[uid] = story(uid, defined, map(_SAID, group), outcome, resolved)
+            drafts[uid] = drafts_of(uid, defined, map(_SAID, group), outcome, resolved)
 
 
 def _grouped(rows: list[Row], *, by_date: bool) -> tuple[dict[str, list[Row]], dict[str, None]]:
@@ -95,7 +100,7 @@ def _grouped(rows: list[Row], *, by_date: bool) -> tuple[dict[str, list[Row]], d
             else:
                 speaker = (title, row.peer.casefold(), option.casefold())
                 occurrences[speaker] = occurrence = occurrences.get(speaker, 0) + 1
-                add(f"undated\n{title}\n{occurrence}", [row])
+                add(undated_key(title, occurrence), [row])
     return groups, varied
 
 
@@ -121,10 +126,10 @@ def _ending(group: list[Row]) -> _Ending:
     return _Ending(ended[0].outcome if ended else OPEN, timed.resolved, clashes)
 
 
-def _details(inquiry: Inquiry, group: list[Row]) -> tuple[str, str | None, list[str]]:
+def _details(context: ImportContext, group: list[Row]) -> tuple[str, str | None, list[str]]:
     """The first title, the last due date, and every tag."""
     title = next((row.title for row in group if row.title), "")
     if other := next((row for row in group if row.title not in ("", title)), None):
-        inquiry.found.left_out.append(f"Line {other.line} shares the id of {quoted(title)}, and takes that title.")
+        context.remark(f"Line {other.line} shares the id of {quoted(title)}, and takes that title.")
     due = next((row.due for row in reversed(group) if row.due), None)
     return title, due, merged_tags((), (tag for row in group for tag in row.tags))

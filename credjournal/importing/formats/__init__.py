@@ -1,1 +1,1 @@
-"""A reader for each format. Each fills in `Inquiry.found`, and writes nothing."""
+"""A reader for each format. Each fills in `ImportContext.parsed`, and writes nothing."""

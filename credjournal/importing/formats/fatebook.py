@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime, time
 from functools import partial
 from typing import Any, NamedTuple
 
 from credjournal.importing.cells.credences import read_credence
-from credjournal.importing.cells.dates import When, date_orders, read_due, read_when
-from credjournal.importing.cells.outcomes import NO, RIGHT, YES, read_outcome
-from credjournal.importing.context import Inquiry
+from credjournal.importing.cells.dates import When, date_orders, read_date, read_due, read_when
+from credjournal.importing.cells.outcomes import read_outcome
+from credjournal.importing.context import ImportContext
 from credjournal.importing.drafts import options
-from credjournal.importing.drafts.history import definition, lasting_id, stated, story
-from credjournal.importing.drafts.options import Offer
+from credjournal.importing.drafts.history import definition, drafts_of, lasting_id, stated
+from credjournal.importing.drafts.options import OptionRow
 from credjournal.importing.quoting import some
 from credjournal.importing.tables.grids import Table
 from credjournal.model.credences import yes_no
@@ -23,10 +24,11 @@ from credjournal.model.moments import SECOND
 from credjournal.model.names import clean_line, clean_note, clean_tags, plural
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.parsing.credences import parse_number
+from credjournal.parsing.outcome_marks import NO, RIGHT, YES
 
 COLUMNS = {"questiontitle", "forecastscale01", "forecastcreatedat"}
 
-_ONE_SITTING = 300 * SECOND
+_AT_ONE_GO = 300 * SECOND
 _CLEARLY_OVER = 1.02
 _FORECAST = "Forecast (scale = 0-1)"
 
@@ -49,10 +51,10 @@ class _Row(NamedTuple):
     tags: Sequence[str]
 
 
-def read(inquiry: Inquiry, table: Table) -> None:
-    inquiry.found.format = "Fatebook"
-    rows = _rows(inquiry, _without_hidden(inquiry, table))
-    me = inquiry.ask_who(row.name for row in rows)
+def read(context: ImportContext, table: Table) -> None:
+    context.parsed.format = "Fatebook"
+    rows = _rows(context, _without_hidden(context, table))
+    me = context.ask_who(row.name for row in rows)
     questions: dict[str, list[_Row]] = {}
     for row in rows:
         uid = lasting_id("fatebook", row.title, row.creator, str(row.created and row.created.written))
@@ -64,32 +66,32 @@ def read(inquiry: Inquiry, table: Table) -> None:
             notes = "\n\n".join(filter(None, [first.notes, first.comments and f"Comments: {first.comments}"]))
             defined = definition(first.title, first.due, first.tags, clean_note(notes))
             if any(row.option for row in asked):
-                inquiry.found.stories |= _multiple_choice(uid, defined, asked, separated, scaled)
+                context.parsed.drafts |= _multiple_choice(uid, defined, asked, separated, scaled)
             else:
-                _add_yes_no(inquiry, uid, defined, asked)
+                _add_yes_no(context, uid, defined, asked)
         except JournalError as error:
-            inquiry.problem(first.line, "", error)
+            context.problem(first.line, "", error)
     if separated:
-        inquiry.found.left_out.append(f"Not exclusive, so each option is a proposition of its own: {some(separated)}.")
+        context.remark(f"Not exclusive, so each option is a proposition of its own: {some(separated)}.")
     if scaled:
-        inquiry.found.left_out.append(f"Options that total over 100% were scaled to it: {some(scaled)}.")
+        context.remark(f"Options that total over 100% were scaled to it: {some(scaled)}.")
 
 
-def _without_hidden(inquiry: Inquiry, table: Table) -> Table:
+def _without_hidden(context: ImportContext, table: Table) -> Table:
     shown = [any(cells) for cells in zip(table.named(_FORECAST), table.named("Forecast created by"), strict=True)]
     if hidden := shown.count(False):
-        inquiry.leave_out(f"Fatebook hid the name and number of {plural(hidden, 'forecast')}.", hidden)
+        context.leave_out(f"Fatebook hid the name and number of {plural(hidden, 'forecast')}.", hidden)
     return table.where(shown)
 
 
-def _rows(inquiry: Inquiry, table: Table) -> list[_Row]:
-    cells = partial(inquiry.named_cells, table)
+def _rows(context: ImportContext, table: Table) -> list[_Row]:
+    cells = partial(context.named_cells, table)
     resolved_at = "Resolved at" if table.has("Resolved at") else "Question resolved at"
     timed = ("Question created at", "Forecast created at", "Question resolve by", resolved_at)
-    orders = date_orders(inquiry, {name: table.named(name) for name in timed})
+    orders = date_orders(context, {name: table.named(name) for name in timed})
 
     def times(name: str) -> list[When | None]:
-        return cells(name, partial(read_when, now=inquiry.now, order=orders[name], in_utc=True))
+        return cells(name, partial(read_when, now=context.now, order=orders[name], in_utc=True))
 
     columns: list[Sequence[Any]] = [
         table.lines,
@@ -108,13 +110,21 @@ def _rows(inquiry: Inquiry, table: Table) -> list[_Row]:
         table.named("Question comments"),
         cells("Question tags", lambda text: clean_tags(tag for tag in text.split("; ") if tag.strip("# "))),
     ]
-    refused = inquiry.refused_lines()
+    refused = context.refused_lines()
     return [row for row in map(_Row, *columns) if row.line not in refused]
 
 
 def _due(text: str, order: str) -> str | None:
-    """It is the person's midnight in UTC, so twelve hours later it is their day wherever they live."""
-    return read_due(text, order, hours_later=12 if re.search(r"\d:\d", text) else 0)
+    """It is the person's midnight, in UTC. Zones run from −12 to +14 hours, so two days can share a midnight."""
+    when = read_date(text, order) if re.search(r"\d:\d", text) else None
+    if not isinstance(when, datetime):
+        return read_due(text, order)
+    with suppress(OverflowError, OSError, ValueError):
+        local = (when if when.tzinfo else when.replace(tzinfo=UTC)).astimezone()
+        if local.time() == time.min:
+            return local.date().isoformat()
+    # Far more people live at +13, in New Zealand's summer, than at −11.
+    return read_due(text, order, hours_later=13 if when.time() == time(11) else 12)
 
 
 def _outcome(text: str) -> int:
@@ -123,35 +133,37 @@ def _outcome(text: str) -> int:
     return outcome
 
 
-def _add_yes_no(inquiry: Inquiry, uid: str, defined: Create, rows: list[_Row]) -> None:
+def _add_yes_no(context: ImportContext, uid: str, defined: Create, rows: list[_Row]) -> None:
     ended = [row for row in rows if row.outcome != OPEN] or rows[:1]
     if len({row.outcome for row in ended}) > 1:
         raise JournalError("The rows of this question have different resolutions.")
     said = [(row.name, stated(yes_no(row.probability)), row.when, "") for row in rows]
-    inquiry.found.stories[uid] = story(uid, defined, said, ended[0].outcome, ended[0].resolved)
+    context.parsed.drafts[uid] = drafts_of(uid, defined, said, ended[0].outcome, ended[0].resolved)
     with suppress(JournalError):
-        inquiry.found.their_scores[uid] = parse_number(rows[0].score, "score")
+        context.parsed.their_scores[uid] = parse_number(rows[0].score, "score")
 
 
 def _multiple_choice(
     uid: str, defined: Create, rows: list[_Row], separated: list[str], scaled: list[str]
 ) -> dict[str, list[Draft]]:
-    offers = [
-        Offer(row.line, row.option or "Other", row.name, row.probability, row.when, "", row.outcome) for row in rows
+    option_rows = [
+        OptionRow(row.line, row.option or "Other", row.name, row.probability, row.when, "", row.outcome) for row in rows
     ]
-    sat = list(options.sittings(offers, _ONE_SITTING))
-    outcomes = list({offer.option.casefold(): offer.outcome for offer in offers}.values())
-    own = [sitting for sitting in sat if not sitting.last.peer] or sat
+    taken = list(options.snapshots(option_rows, _AT_ONE_GO))
+    outcomes = list({option_row.option.casefold(): option_row.outcome for option_row in option_rows}.values())
+    own = [snapshot for snapshot in taken if not snapshot.last.peer] or taken
     # Exclusive options are all resolved at once.
     is_piecemeal = len({outcome if outcome in (OPEN, VOID) else YES for outcome in outcomes}) > 1
-    if outcomes.count(YES) > 1 or is_piecemeal or any(sitting.total > _CLEARLY_OVER for sitting in own):
+    if outcomes.count(YES) > 1 or is_piecemeal or any(snapshot.total > _CLEARLY_OVER for snapshot in own):
         separated.append(defined.title)
-        resolved = {offer.option.casefold(): row.resolved for offer, row in zip(offers, rows, strict=True)}
-        return options.separate_stories(uid, defined, offers, resolved)
-    if any(sitting.total > 1 + options.ROUNDING for sitting in sat):
+        resolved = {
+            option_row.option.casefold(): row.resolved for option_row, row in zip(option_rows, rows, strict=True)
+        }
+        return options.separate_drafts(uid, defined, option_rows, resolved)
+    if any(snapshot.total > 1 + options.ROUNDING for snapshot in taken):
         scaled.append(defined.title)
     # A void question shows NO on every option, as when "Other" won, but it has no score.
     if set(outcomes) == {NO} and not any(row.score for row in rows):
-        offers = [offer._replace(outcome=VOID) for offer in offers]
+        option_rows = [option_row._replace(outcome=VOID) for option_row in option_rows]
     resolved_at = max((row.resolved for row in rows if row.resolved), default=None)
-    return {uid: options.exclusive_story(uid, defined, offers, sat, resolved_at, with_other=True)}
+    return {uid: options.exclusive_drafts(uid, defined, option_rows, taken, resolved_at, with_other=True)}

@@ -1,139 +1,207 @@
-"""A pasted or Markdown list, a line each: `3. We move house: 60% ✓`."""
+"""A list of forecasts in plain text, Markdown or HTML: `3. We move house: 60% ✓`."""
 
 import re
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from itertools import groupby
 
-from credjournal.importing.cells.credences import MIXED, read_credence
-from credjournal.importing.cells.outcomes import YES, meaning_of, settled
-from credjournal.importing.context import Inquiry
-from credjournal.importing.drafts.history import stated
-from credjournal.importing.drafts.rows import Row, add_rows
-from credjournal.importing.limits import check_size
+from credjournal.importing.cells.outcomes import read_outcome
+from credjournal.importing.context import ImportContext
+from credjournal.importing.documents.blocks import Block
+from credjournal.importing.documents.items import Item, items_of
+from credjournal.importing.documents.marks import agreed, outcome_in, unknown_mark, without_marks
+from credjournal.importing.drafts.listed import Listed, add_listed
 from credjournal.importing.quoting import quoted
-from credjournal.importing.tables.grids import LINE_END, TOP_ROWS, count_lines
-from credjournal.model.credences import yes_no
+from credjournal.importing.tables.grids import BULLET
 from credjournal.model.errors import JournalError
-from credjournal.model.names import LONGEST_TITLE, clean_line, clean_note, clean_tags, merged_tags
+from credjournal.model.names import clean_note, clean_tags, merged_tags
 from credjournal.model.propositions import OPEN
+from credjournal.parsing.outcome_marks import MARK
+from credjournal.parsing.readings import Reading
 from credjournal.parsing.sentences import read_sentence
 
-_BULLET = re.compile(r"^[\s>]*(?:[-*+•◦‣–]|\(?\d{1,4}[.)])\s+")
-_HEADING = re.compile(r"(#{1,6})\s+(.*)")
-_BOX = re.compile(r"\[([ xX])\]\s*")
-_MARK = "[✓✔✅☑✗✘❌✕✖☒]\ufe0f?"
-_LEADING_MARK = re.compile(rf"({_MARK})\s*")
-_MARK_AND_NOTE = re.compile(rf"({_MARK})\s*(.*)")
-_PERCENT = re.compile(r"\d ?[%％][)\]]?")
-_SET_OFF = re.compile(r"(.+?)\s?(?:[:：=→–—]|\s-\s|->|,(?<!\d,))\s*[~≈]?(\d*[.,]?\d+ ?[%％])")
-_RANGE = re.compile(r"\d%?[–-]\d+ ?%\)?$")
-_BRACKETED = re.compile(r"\[(\d*[.,]?\d+ ?%)\]")
-_TAG = re.compile(r"\s#[^\W\d][^\s#,;]*")
-_PUNCTUATION = " .,;:()[]–—→=>-"
+_PERCENT = re.compile(r"\d ?[%％]")
+_SET_OFF = re.compile(r"(?:[:：=→⇒–—(\[]|\s-|->|(?<!\d),)\s*[~≈<>]?[\d.,–-]+ ?[%％]?[)\]]?\.?(?: #\S+)*$")
+_ONLY_A_CREDENCE = re.compile(r"(?i)(?:(?:confidence|probability|credence|p)\W+)?[\d.,]+ ?%")
+_LONGEST_LABEL, _LONGEST_FRAGMENT = 3, 8
 
 
-def is_list(text: str, regular_delimiter: str | None, *, has_header: bool) -> bool:
-    """A list's lines are bulleted, or else are not cut into regular cells."""
-    lines = list(islice(filter(str.strip, LINE_END.split(text[:100_000])), TOP_ROWS))
-    if _are_bulleted(lines):
-        return not (has_header and regular_delimiter)
-    if has_header or not (regular_delimiter and lines):
-        return not has_header
-    # In a sentence, a space follows the comma. A title and a percentage alone read the same either way.
-    cells = re.split(r"[,;](?! )|[\t|]", lines[-1])
-    return len(cells) == 1 or (len(cells) == 2 and "%" in cells[1] and regular_delimiter in ",\t")
+def read(context: ImportContext, blocks: list[Block], *, is_pasted: bool = False, dated: str = "") -> None:
+    """`dated` is the date in its front matter."""
+    context.parsed.format = "List"
+    reader = _Reader(context)
+    items = items_of(blocks, reader.has_credence)
+    forecasts = [item for item in _all(items) if reader.has_credence(item.text)]
+    reader.is_bulleted = 2 * sum(item.is_bulleted for item in forecasts) >= len(forecasts) > 0
+    reader.is_set_off = 2 * sum(map(_is_set_off, forecasts)) > len(forecasts)
+    add_listed(context, list(reader.forecasts_in(items)), is_pasted=is_pasted, dated=dated)
 
 
-def read(inquiry: Inquiry, text: str) -> None:
-    inquiry.found.format = "List"
-    check_size(rows=count_lines(text))
-    lines = [line.strip() for line in LINE_END.split(text)]
-    has_bullets = _are_bulleted([line for line in lines if "%" in line])
-    rows, heading = [], ""
-    for number, line in enumerate(lines, 1):
-        if number % 2_000 == 0:
-            inquiry.tick(0, len(lines))
-        try:
-            if len(line) > 2 * LONGEST_TITLE:
-                raise JournalError(f"The line is longer than {2 * LONGEST_TITLE:,} characters.")
-            is_item = _BULLET.match(line) and not line.endswith(":")
-            if match := _HEADING.fullmatch(line):
-                heading = match[2].strip("#*_: ") if len(match[1]) > 1 else ""
-                if not _PERCENT.search(line):
-                    continue
-            # Among bullets, a line such as "Last year I got 85%" is talk about the list.
-            is_talk = match or (has_bullets and not is_item and not _SET_OFF.match(line))
-            if not is_talk and (row := _row(inquiry, number, line, heading)):
-                rows.append(row)
-            elif not is_talk and (is_item or _PERCENT.search(line)) and re.search(r"\w", line):
-                raise JournalError(f"{quoted(line)} has no clear credence. End it with one, such as “: 70%”.")
-            elif re.search(r"\w", line):
-                inquiry.leave_out(f"Line {number} is not read as a forecast: {quoted(line)}.")
-        except JournalError as error:
-            inquiry.problem(number, "", error)
-    add_rows(inquiry, rows)
+class _Reader:
+    def __init__(self, context: ImportContext) -> None:
+        self.is_bulleted = self.is_set_off = False
+        """Whether most forecasts have a bullet, and whether most credences follow a colon or the like."""
+        self._context = context
+        self._readings: dict[str, Reading] = {}
+
+    def has_credence(self, text: str) -> bool:
+        return bool(self._reading(text).credence)
+
+    def forecasts_in(self, items: list[Item], lead: str = "", tags: Sequence[str] = ()) -> Iterator[Listed]:
+        """`lead` and `tags` come from the bullet that these hang below."""
+        for _, run in groupby(self._with_verdicts(items), lambda item: (item.is_bulleted, item.section)):
+            siblings = list(run)
+            has_forecasts = any(self.has_credence(item.text) for item in _all(siblings))
+            for item in siblings:
+                yield from self._forecasts_of(item, lead, tags, has_forecasts)
+
+    def _forecasts_of(self, item: Item, lead: str, tags: Sequence[str], among_forecasts: bool) -> Iterator[Listed]:
+        text, below = item.text, item.below
+        if below and not self.has_credence(text) and _ONLY_A_CREDENCE.match(below[0].text):
+            text, below = f"{text}, {below[0].text}", below[1:]
+        is_leading = not self.has_credence(text) and any(self.has_credence(each.text) for each in _all(below))
+        if is_leading:
+            is_a_label = len(text.split()) <= _LONGEST_LABEL and not text.endswith("?")
+            goes_on = text.endswith(("?", "…", "...")) or below[0].text[:1].islower()
+            if not (is_a_label or goes_on):
+                self._leave_out(item)
+            own = [text.strip(":# ")] if is_a_label and not goes_on else []
+            yield from self.forecasts_in(below, f"{lead}{text.rstrip(':.…')} " if goes_on else lead, [*tags, *own])
+        elif self._is_meant_as_a_forecast(item, text, among_forecasts):
+            others = [each for each in below if self._stands_alone(each)]
+            try:
+                yield self._listed(item, lead, text, [each for each in below if not self._stands_alone(each)], tags)
+            except JournalError as error:
+                self._refuse(item, text, error)
+            yield from self.forecasts_in(others, lead, tags)
+        elif not item.is_heading or _PERCENT.search(text):
+            for each in _all([item]):
+                self._leave_out(each)
+
+    def _with_verdicts(self, items: list[Item]) -> Iterator[Item]:
+        """A paragraph such as “Wrong. It rained” belongs to a forecast that stands alone above it."""
+        for at, item in enumerate(items):
+            above = [each for each in items[max(at - 2, 0) : at] if self.has_credence(each.text)]
+            is_below_one = len(above) == 1 and above[0] is items[at - 1]
+            if is_below_one and not item.is_bulleted and not self.has_credence(item.text) and _is_a_verdict(item):
+                above[0].below.append(item)
+            else:
+                yield item
+
+    def _is_meant_as_a_forecast(self, item: Item, text: str, among_forecasts: bool) -> bool:
+        reading = self._reading(text)
+        if item.is_bulleted:
+            return bool(reading.credence or _PERCENT.search(text)) or (among_forecasts and not text.endswith(":"))
+        is_prose = len(text.split()) > _LONGEST_FRAGMENT and text.endswith((".", ":", "!", ")"))
+        if reading.credence and _is_set_off(item):
+            return not (self.is_bulleted and re.search(r"[a-z]{2}[.!?] [A-Z]", reading.title))
+        if item.is_heading or self.is_bulleted or (is_prose and (self.is_set_off or not reading.credence)):
+            return False
+        return bool(_PERCENT.search(text) or (reading.credence and not reading.doubt_about("credence")))
+
+    def _stands_alone(self, item: Item) -> bool:
+        """Whether a sub-bullet is a forecast, and not a note such as “Turnout was 80%” or “Update: 40%”."""
+        reading = self._reading(item.text)
+        is_clear = reading.credence and not reading.doubt_about("credence") and " " in reading.title
+        return bool(is_clear) and (_is_set_off(item) or not self.is_set_off) and not _is_a_verdict(item)
+
+    def _listed(self, item: Item, lead: str, text: str, below: list[Item], tags: Sequence[str]) -> Listed:
+        repair = self._context.options.repairs.get(item.number, {})
+        marked = without_marks(MARK.sub("", text) if "outcome" in repair else text)
+        meanings, notes = [marked.meaning], [marked.note]
+        for each in _all(below):
+            verdict = outcome_in(each.text)
+            meanings.append(verdict.meaning)
+            notes += [verdict.note, *(link for line in each.lines for link in line.links)]
+        reading = self._read(marked.text)
+        if "credence" in repair:
+            reading = Reading(_whole_title(reading, marked.text), repair["credence"], reading.tags, reading.due)
+        elif not reading.credence or _is_a_stray_number(reading, marked.text):
+            raise JournalError(f"{quoted(text)} has no clear credence. End it with one, such as “: 70%”.")
+        reading = reading._replace(title=repair.get("proposition", lead + reading.title))
+        reading.with_due(None).checked(self._context.today)
+        meaning = read_outcome(repair["outcome"]) if "outcome" in repair else agreed(meanings)
+        if mark := unknown_mark(reading.title, reading.note):
+            self._context.remark(f"Line {item.number}: the mark {mark} is not understood, and gives no outcome.")
+        struck = item.struck_words and f"Struck out: {item.struck_words}"
+        notes = [reading.note, *notes, struck, *(link for line in item.lines for link in line.links)]
+        return Listed(
+            item.number,
+            reading._replace(tags=tuple(merged_tags(clean_tags(filter(None, [item.section, *tags])), reading.tags))),
+            clean_note("\n".join(filter(None, notes))),
+            meaning,
+            item.style,
+            marked.is_ticked,
+            item.is_quoted,
+            bool(mark),
+            [line.source for line in item.lines],
+        )
+
+    def _refuse(self, item: Item, text: str, error: JournalError) -> None:
+        self._context.problem(item.number, "", error)
+        reading = self._reading(text)
+        cells = {"proposition": _whole_title(reading, text), "credence": "", "outcome": ""}
+        self._context.unread(item.number, {**cells, **self._context.options.repairs.get(item.number, {})})
+
+    def _leave_out(self, item: Item) -> None:
+        if re.search(r"\w", item.text):
+            self._context.leave_out(f"Line {item.number} is not read as a forecast: {quoted(item.text)}.")
+
+    def _reading(self, text: str) -> Reading:
+        """Of an item with its marks, and empty if it is refused."""
+        if text not in self._readings:
+            if len(self._readings) % 500 == 0:
+                self._context.tick(0, 1)
+            claim = BULLET.sub("", text)
+            with suppress(JournalError):
+                claim = without_marks(claim).text
+            try:
+                self._readings[text] = self._read(claim)
+            except JournalError:
+                self._readings[text] = Reading("", "")
+        return self._readings[text]
+
+    def _read(self, claim: str) -> Reading:
+        return _read(claim, self._context.today)
 
 
-def _are_bulleted(lines: list[str]) -> bool:
-    return 2 * sum(bool(_BULLET.match(line)) for line in lines) > len(lines)
+@lru_cache(maxsize=20_000)  # Each edit in the preview reads the list again.
+def _read(claim: str, today: date) -> Reading:
+    reading = read_sentence(claim, today)
+    return reading._replace(doubts=tuple(doubt for doubt in reading.doubts if doubt.part != "outcome"))
 
 
-def _row(inquiry: Inquiry, number: int, line: str, heading: str) -> Row | None:
-    text = " ".join(_BULLET.sub("", clean_note(line)).replace("**", "").replace("\t", ": ").split())
-    text = _BRACKETED.sub(r"(\1)", text)
-    box = _BOX.match(text)
-    text, meaning, note = _without_outcome(text[box.end() :] if box else text)
-    tags = clean_tags([heading] if heading else [])
-    title, credence, own_tags = _claim(inquiry, text)
-    if not credence:
-        return None
-    if meaning is None and "~~" in line:
-        raise JournalError("A struck-out line could mean no or void. Add ✗ or “void” after the credence.")
-    if meaning is None and box and box[1] != " ":
-        choices = [("happened", "it happened"), ("nothing", "nothing: leave it open")]
-        meaning = YES if inquiry.ask("ticks", "What does a ticked box mean?", choices) == "happened" else OPEN
-    probability = read_credence(credence, MIXED)
-    outcome = OPEN if meaning is None else settled(inquiry, meaning, probability)
-    title, tags = clean_line(title, "title"), merged_tags(tags, own_tags)
-    return Row("", stated(yes_no(probability)), None, note, number, title, "", None, outcome, None, tags, "")
+def _all(items: Iterable[Item]) -> Iterator[Item]:
+    waiting = list(items)[::-1]
+    while waiting:
+        yield (item := waiting.pop())
+        waiting += item.below[::-1]
 
 
-def _without_outcome(text: str) -> tuple[str, int | None, str]:
-    """The line without its outcome, what that means, and any words after it."""
-    text = text.replace("~~", "")
-    if mark := _LEADING_MARK.match(text):
-        return text[mark.end() :], meaning_of(mark[1]), ""
-    end = max((match.end() for match in _PERCENT.finditer(text)), default=0)
-    tags = "".join(_TAG.findall(text[end:]))
-    rest = _TAG.sub("", text[end:]).strip(_PUNCTUATION)
-    if end and rest and (meaning := meaning_of(rest)) is not None:
-        return text[:end] + tags, meaning, ""
-    if (mark := _MARK_AND_NOTE.search(text, end)) and (end or not mark[2]):
-        note = _TAG.sub("", " " + mark[2]).strip(" -–—:)]")
-        return text[: mark.start()].rstrip(" ([") + (tags if mark[2] else ""), meaning_of(mark[1]), note
-    if mark := re.search(rf"\s({_MARK})", text):
-        return text[: mark.start()] + text[mark.end() :], meaning_of(mark[1]), ""
-    return text, None, ""
+def _is_set_off(item: Item) -> bool:
+    with suppress(JournalError):
+        return bool(_SET_OFF.search(without_marks(item.text).text[-200:]))
+    return True
 
 
-def _claim(inquiry: Inquiry, text: str) -> tuple[str, str, tuple[str, ...]]:
-    """No due date is read, since “by June” in an old list is not next June."""
-    reading = read_sentence(text, inquiry.today)
-    if reading.note or reading.outcomes or reading.doubt_about("credence"):
-        reading = reading._replace(credence="")
-    untagged = _TAG.sub("", text).rstrip(" .")
-    if _RANGE.search(untagged):
-        return text, "", ()
-    if match := _SET_OFF.fullmatch(untagged):
-        return re.sub(r'^"([^"]*)"$', r"\1", match[1]), match[2], reading.tags
-    if " between " in reading.credence.lower():
-        raise JournalError("An interval can't be imported from a list. Add it in the entry line.")
-    if not reading.credence and (match := _SET_OFF.match(untagged)):
-        rest = untagged[match.end() :].strip(_PUNCTUATION)
-        raise JournalError(f"{quoted(rest)} is not an outcome. Write ✓, ✗ or void after the credence, or nothing.")
-    # In "Chapter 3" the number is no credence.
-    is_bare = re.fullmatch(r"[\d.,]+", reading.credence)
-    if is_bare and not re.search(r"[:(,–—-] ?[\d.,]+\)?$", untagged):
-        return text, "", ()
-    if reading.credence == "1":
-        raise JournalError("A bare 1 could mean 1% or 100%. Add the percent sign.")
-    return reading.title, reading.credence, reading.tags
+def _is_a_verdict(item: Item) -> bool:
+    with suppress(JournalError):
+        return outcome_in(item.text).meaning not in (None, OPEN)
+    return False
+
+
+def _whole_title(reading: Reading, text: str) -> str:
+    """Where the credence is in doubt, the number may be part of the claim."""
+    return (
+        reading.title
+        if reading.credence and not (reading.doubt_about("credence") or reading.note or reading.outcomes)
+        else text
+    )
+
+
+def _is_a_stray_number(reading: Reading, text: str) -> bool:
+    """In “Chapter 30” the number is no credence."""
+    doubt = reading.doubt_about("credence")
+    return bool(doubt and doubt.words == reading.credence and not _SET_OFF.search(text[-200:]))

@@ -9,7 +9,7 @@ from typing import Any
 
 from credjournal.exporting.cells import unguarded
 from credjournal.exporting.log_csv import VERSION
-from credjournal.importing.context import Inquiry
+from credjournal.importing.context import ImportContext
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model import kinds
@@ -29,31 +29,31 @@ _DISPLAY_ROUNDING = 0.0051
 _ONLY_SHOWN = "This column only shows what is in “inputs”, and it has been changed. Make the change in credjournal."
 
 
-def refuse_summary(inquiry: Inquiry, table: Table) -> None:
+def refuse_summary(context: ImportContext, table: Table) -> None:
     raise JournalError("That is a summary, which lacks the history. Import the complete export instead.")
 
 
-def read(inquiry: Inquiry, table: Table) -> None:
-    inquiry.found.format = FORMAT
+def read(context: ImportContext, table: Table) -> None:
+    context.parsed.format = FORMAT
     if missing := [name for name in _NEEDED if not table.has(name)]:
         raise JournalError(f"This export has lost its column “{missing[0]}”.")
     for version in set(table.named("format")):
         if version.isdecimal() and len(version) < 9 and int(version) > VERSION:
             raise JournalError(f"A newer credjournal wrote this export (format {version}). Please upgrade.")
     logs: dict[str, dict[str, tuple[int, Entry]]] = {}
-    for line, entry in _entries(inquiry, _without_derived(table)):
+    for line, entry in _entries(context, _without_derived(table)):
         if logs.setdefault(entry.proposition, {}).setdefault(entry.id, (line, entry))[1] != entry:
-            inquiry.problem(line, "entry_id", "An earlier row has the same id.")
+            context.problem(line, "entry_id", "An earlier row has the same id.")
     for uid, log in logs.items():
-        if entries := _coherent(inquiry, list(log.values())):
-            inquiry.found.logs[uid] = entries
+        if entries := _coherent(context, list(log.values())):
+            context.parsed.logs[uid] = entries
     for line, uid, outcome in zip(table.lines, table.named("proposition_id"), table.named("outcome"), strict=True):
         if (
             outcome
             and (log := logs.pop(uid, {}))
             and all(type(entry.inputs) is not Resolve for _, entry in log.values())
         ):
-            inquiry.problem(line, "outcome", "No row resolves this proposition. Resolve it in credjournal.")
+            context.problem(line, "outcome", "No row resolves this proposition. Resolve it in credjournal.")
 
 
 def _without_derived(table: Table) -> Table:
@@ -62,8 +62,8 @@ def _without_derived(table: Table) -> Table:
     return table.where([not each for each in is_derived])
 
 
-def _entries(inquiry: Inquiry, table: Table) -> list[tuple[int, Entry]]:
-    cells = partial(inquiry.named_cells, table)
+def _entries(context: ImportContext, table: Table) -> list[tuple[int, Entry]]:
+    cells = partial(context.named_cells, table)
     columns: list[Sequence[Any]] = [
         table.lines,
         cells("proposition_id", _lasting_id),
@@ -76,29 +76,29 @@ def _entries(inquiry: Inquiry, table: Table) -> list[tuple[int, Entry]]:
         cells("origin", lambda text: clean_note(unguarded(text), "origin")),
         table.named("credence"),
     ]
-    refused = inquiry.refused_lines()
+    refused = context.refused_lines()
     entries: list[tuple[int, Entry]] = []
     checked = lru_cache(maxsize=4096)(_inputs)
     for line, uid, key, kind, believed, recorded, text, note, origin, shown in zip(*columns, strict=True):
         if line % 20_000 == 0:
-            inquiry.tick(len(entries), len(table.rows))
+            context.tick(len(entries), len(table.rows))
         try:
             inputs = checked(kind, text)
         except JournalError as error:
-            inquiry.problem(line, "inputs", error)
+            context.problem(line, "inputs", error)
             continue
         if isinstance(inputs, Statement) and _was_edited(shown, inputs):
-            inquiry.problem(line, "credence", _ONLY_SHOWN)
+            context.problem(line, "credence", _ONLY_SHOWN)
         elif line not in refused:
             entries.append((line, Entry(uid, key[0], key[1], believed, recorded, inputs, note, origin)))
     return entries
 
 
-def _coherent(inquiry: Inquiry, log: list[tuple[int, Entry]]) -> list[Entry]:
+def _coherent(context: ImportContext, log: list[tuple[int, Entry]]) -> list[Entry]:
     """The entries that fit the rest of their proposition's log."""
     created = [entry.inputs for _, entry in log if isinstance(entry.inputs, Create)]
     if not created and not all(isinstance(entry.inputs, Erase) for _, entry in log):
-        inquiry.problem(log[0][0], "", "The row that creates this proposition is missing.")
+        context.problem(log[0][0], "", "The row that creates this proposition is missing.")
         return []
     entries: list[Entry] = []
     by_id: dict[str, Inputs] = {}
@@ -119,7 +119,7 @@ def _coherent(inquiry: Inquiry, log: list[tuple[int, Entry]]) -> list[Entry]:
                 raise JournalError("The value is not a day number.")
             entries.append(entry)
         except JournalError as error:
-            inquiry.problem(line, "inputs", error)
+            context.problem(line, "inputs", error)
     return entries
 
 

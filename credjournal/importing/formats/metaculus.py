@@ -3,6 +3,8 @@
 import ast
 import math
 import re
+from bisect import bisect_left
+from datetime import datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,9 +12,8 @@ from msgspec.structs import replace
 
 from credjournal.importing.cells.credences import read_credence
 from credjournal.importing.cells.dates import read_date, read_due, read_when
-from credjournal.importing.cells.outcomes import NO, YES
-from credjournal.importing.context import Inquiry
-from credjournal.importing.drafts.history import Said, definition, lasting_id, stated, story
+from credjournal.importing.context import ImportContext
+from credjournal.importing.drafts.history import StatementRow, definition, drafts_of, lasting_id, stated
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model.credences import YES_NO, as_outcomes, normalised, tidy, yes_no
@@ -21,6 +22,7 @@ from credjournal.model.names import clean_line, clean_outcomes, clean_tags
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import parse_number
+from credjournal.parsing.outcome_marks import NO, YES
 
 FILES = ("question_data.csv", "forecast_data.csv")
 QUESTION_COLUMNS = {"questionid", "questiontitle", "questiontype", "postid"}
@@ -52,14 +54,16 @@ class _Shape(NamedTuple):
     """How many points its cumulative distributions have."""
     cut_at: tuple[int, ...] = ()
     """Which of them are the cut points."""
+    edges: tuple[float, ...] = ()
+    """The cut points exactly. The scale's own dates are whole days."""
 
 
-def refuse_part(inquiry: Inquiry, table: Table) -> None:
+def refuse_part(context: ImportContext, table: Table) -> None:
     raise JournalError("That is one part of a Metaculus download. Import the whole zip file.")
 
 
-def read(inquiry: Inquiry, questions: Table, forecasts: Table) -> None:
-    inquiry.found.format = "Metaculus"
+def read(context: ImportContext, questions: Table, forecasts: Table) -> None:
+    context.parsed.format = "Metaculus"
     for name, table, column in zip(FILES, (questions, forecasts), ("Question Type", "Start Time"), strict=True):
         if not (table.has("Question ID") and table.has(column)):
             raise JournalError(f"{name} needs the columns “Question ID” and “{column}”.")
@@ -71,47 +75,53 @@ def read(inquiry: Inquiry, questions: Table, forecasts: Table) -> None:
         else:
             made.setdefault(forecast["Question ID"], []).append((line, forecast))
     if baselines:
-        inquiry.leave_out(
+        context.leave_out(
             "The geometric means are not read, since they come in another form than forecasts.", baselines
         )
-    me = inquiry.ask_who(name for each in made.values() for _, forecast in each if (name := _person(forecast)))
+    me = context.ask_who(name for each in made.values() for _, forecast in each if (name := _person(forecast)))
     for done, (line, question) in enumerate(_cells(questions, _QUESTION)):
-        inquiry.tick(done, len(questions.rows))
+        context.tick(done, len(questions.rows))
         try:
-            _add(inquiry, question, made.pop(question["Question ID"], []), me)
+            _add(context, question, made.pop(question["Question ID"], []), me)
         except JournalError as error:
-            inquiry.problem(line, FILES[0], f"{quoted(_title(question))}: {error}")
+            context.problem(line, FILES[0], f"{quoted(_title(question))}: {error}")
     for (line, _), *_ in made.values():
-        inquiry.problem(line, FILES[1], f"Its question is not in {FILES[0]}.")
+        context.problem(line, FILES[1], f"Its question is not in {FILES[0]}.")
 
 
-def _add(inquiry: Inquiry, question: Cells, forecasts: list[tuple[int, Cells]], me: str) -> None:
+def _add(context: ImportContext, question: Cells, forecasts: list[tuple[int, Cells]], me: str) -> None:
     title = clean_line(_title(question), "title")
     try:
         if not forecasts:
             raise JournalError("It has no forecasts.")
         shape = _shape(question, forecasts[0][1])
     except JournalError as error:
-        inquiry.leave_out(f"Not carried over: {quoted(title, 200)}. {error}")
+        context.leave_out(f"Not carried over: {quoted(title, 200)}. {error}")
         return
-    said: list[Said] = []
+    outcome, value = _resolution(question["Resolution"], shape)
+    said: list[StatementRow] = []
     for line, forecast in forecasts:
         try:
             method = _method(forecast)
             name = clean_line(_person(forecast) or f"Metaculus {method.replace('_', ' ') or 'community'}", "name")
-            when = read_when(forecast["Start Time"], inquiry.now, in_utc=True)
-            said.append(("" if name.casefold() == me else name, stated(_credence(forecast, shape)), when, ""))
+            when = read_when(forecast["Start Time"], context.now, in_utc=True)
+            said.append(("" if name.casefold() == me else name, stated(_credence(forecast, shape, outcome)), when, ""))
         except JournalError as error:
-            inquiry.problem(line, FILES[1], error)
+            context.problem(line, FILES[1], error)
     categories = question["Categories"]
     tags = clean_tags(map(str, _listed(categories)) if categories.startswith("[") else filter(None, [categories]))
     defined = definition(title, read_due(question["Scheduled Close Time"]), tags)
     defined = replace(defined, outcomes=as_outcomes(shape.outcomes or YES_NO), scale=shape.scale)
-    outcome, value = _resolution(question["Resolution"], shape)
-    resolved = read_when(question["Resolution Known Time"], inquiry.now, in_utc=True) if outcome != OPEN else None
+    if outcome == OPEN and any("None" in forecast["Probability Yes Per Category"] for _, forecast in forecasts):
+        context.remark(
+            f"{quoted(title)} has options that came after a forecast. They share what it gave its last option."
+        )
+    if shape.scale and value is not None and shape.scale.outcome_of(value) != outcome:
+        context.remark(f"{quoted(title)} resolved on the upper edge of a range, which Metaculus counts as inside it.")
+    resolved = read_when(question["Resolution Known Time"], context.now, in_utc=True) if outcome != OPEN else None
     if said:
         uid = lasting_id("metaculus", question["Question ID"])
-        inquiry.found.stories[uid] = story(uid, defined, said, outcome, resolved, value)
+        context.parsed.drafts[uid] = drafts_of(uid, defined, said, outcome, resolved, value)
 
 
 def _cells(table: Table, names: tuple[str, ...]) -> list[tuple[int, Cells]]:
@@ -159,23 +169,36 @@ def _shape(question: Cells, forecast: Cells) -> _Shape:
     cuts = {_value(str(points[at]), kind == "date"): at for at in steps if at not in closed}
     if not cuts or list(cuts) != sorted(cuts):
         raise JournalError("Its range can't be cut into parts.")
+    edges = tuple(_exactly(str(points[at]), kind == "date") for at in cuts.values())
     scale = Scale(tuple(cuts), kind == "date")
-    return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()))
+    return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()), edges)
 
 
-def _credence(forecast: Cells, shape: _Shape) -> tuple[float, ...]:
+def _credence(forecast: Cells, shape: _Shape, outcome: int) -> tuple[float, ...]:
     if not shape.outcomes:
         return yes_no(read_credence(forecast["Probability Yes"]))
     listed = _listed(forecast["Continuous CDF" if shape.scale else "Probability Yes Per Category"])
     if len(listed) != (shape.points or len(shape.outcomes)):
         raise JournalError(f"It has {len(listed)} probabilities, not {shape.points or len(shape.outcomes)}.")
-    # None is an option that was not on offer at the time.
     shares = [read_credence(str(listed[at] or 0)) for at in shape.cut_at or range(len(listed))]
     if shape.scale:
         shares = [round(high - low, 12) + 0.0 for low, high in pairwise([0.0, *shares, 1.0])]
+    elif None in listed:
+        shares = _with_later_options(shares, [share is None for share in listed], outcome)
     if min(shares) < 0 or abs(math.fsum(shares) - 1) > _ROUNDING:
         raise JournalError("Its probabilities do not add up to 1.")
     return tuple(map(tidy, normalised(shares)))
+
+
+def _with_later_options(shares: list[float], are_later: list[bool], outcome: int) -> list[float]:
+    """An option that came after a forecast was part of its last one, “Other”, and is scored as that."""
+    other = max((at for at, is_later in enumerate(are_later) if not is_later), default=0)
+    if outcome == OPEN:
+        heirs = [other, *(at for at, is_later in enumerate(are_later) if is_later)]
+    else:
+        heirs = [outcome if outcome != VOID and are_later[outcome] else other]
+    kept = [0.0 if at == other else share for at, share in enumerate(shares)]
+    return [shares[other] / len(heirs) if at in heirs else share for at, share in enumerate(kept)]
 
 
 def _resolution(text: str, shape: _Shape) -> tuple[int, float | None]:
@@ -187,8 +210,16 @@ def _resolution(text: str, shape: _Shape) -> tuple[int, float | None]:
         return known[word], None
     if not shape.scale:
         raise JournalError(f"The resolution {quoted(text)} is not one of its outcomes.")
-    value = _value(text, shape.scale.dates)
-    return shape.scale.outcome_of(value), value
+    # A range holds its upper edge, and the lowest inside the bounds holds both.
+    exact = _exactly(text, shape.scale.dates)
+    is_lower_bound = shape.cut_at[0] == 0 and exact == shape.edges[0]
+    return 1 if is_lower_bound else bisect_left(shape.edges, exact), _value(text, shape.scale.dates)
+
+
+def _exactly(text: str, is_date: bool) -> float:
+    when = read_date(text) if is_date else None
+    hours = when.hour + when.minute / 60 + when.second / 3_600 if isinstance(when, datetime) else 0
+    return _value(text, is_date) + hours / 24
 
 
 def _value(text: str, is_date: bool) -> float:

@@ -9,8 +9,8 @@ from typing import Any
 
 from credjournal.importing.cells.credences import credence_reader
 from credjournal.importing.cells.dates import date_orders, read_due, read_when
-from credjournal.importing.cells.outcomes import NO, RIGHT, YES, meaning_of, read_outcome, settled
-from credjournal.importing.context import Inquiry, Value
+from credjournal.importing.cells.outcomes import read_outcome, settled
+from credjournal.importing.context import ImportContext, Value
 from credjournal.importing.drafts.history import stated
 from credjournal.importing.drafts.rows import Row, add_rows
 from credjournal.importing.quoting import quoted, some
@@ -18,41 +18,48 @@ from credjournal.importing.tables import columns
 from credjournal.importing.tables.grids import Grid, Table
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
-from credjournal.model.names import clean_line, clean_note, clean_tags
+from credjournal.model.names import clean_line, clean_note
 from credjournal.model.propositions import OPEN
+from credjournal.parsing.edits import parse_tags
+from credjournal.parsing.outcome_marks import NO, RIGHT, YES, meaning_of
 
 _FOOT_ROWS = 5
 _TOTAL = re.compile(
     r"(?i)((grand )?totals?|sum|average|avg|mean|median|count|(mean |average )?brier( score)?|accuracy|hit rate):?"
 )
+_REPAIRABLE = ("proposition", "credence", "outcome")
 _DITTOS = frozenset(['"', "''", "〃", "”", "^", "ditto", "Ditto"])
 
 
-def read_sheet(inquiry: Inquiry, grid: Grid) -> None:
-    table = grid.table(columns.header_index(grid.rows))
-    mapped = columns.map_columns(inquiry, table)
-    table = _without_asides(inquiry, table, mapped, grid.delimiter)
+def read_sheet(context: ImportContext, grid: Grid) -> None:
+    read_table(context, grid, columns.header_index(grid.rows))
+
+
+def read_table(context: ImportContext, grid: Grid, header_at: int | None) -> None:
+    table = grid.table(header_at)
+    mapped = columns.map_columns(context, table)
+    table = _without_asides(context, table, mapped, grid.delimiter)
     side = columns.side_column(table, mapped)
     read = (*mapped.values(), side)
     if unread := [
         name or "unnamed" for at, name in enumerate(table.header) if at not in read and any(table.column(at))
     ]:
-        inquiry.found.left_out.append(f"Columns that are not read: {some(unread, 12)}.")
-    rows = _rows(inquiry, table, mapped)
+        context.remark(f"Columns that are not read: {some(unread, 12)}.")
+    rows = _rows(context, table, mapped)
     if side is not None:
-        rows = _as_credences_in_yes(inquiry, rows, table, side)
+        rows = _as_credences_in_yes(context, rows, table, side)
     if "outcome" in mapped:
-        rows = _with_unticked_open(inquiry, rows, table, mapped)
+        rows = _with_unticked_open(context, rows, table, mapped)
     says_right = "outcome" in mapped and columns.plain_name(table.header[mapped["outcome"]]) in ("right", "correct")
     if says_right or max(map(attrgetter("outcome"), rows), default=OPEN) >= RIGHT:
-        rows = list(_settled(inquiry, rows, says_right))
-    # The cells take as much memory as the stories will, and are no longer needed.
+        rows = list(_settled(context, rows, says_right))
+    # The cells take as much memory as the drafts will, and are no longer needed.
     grid.rows.clear()
     table.rows.clear()
-    add_rows(inquiry, rows)
+    add_rows(context, rows, has_former_ids=columns.has_new_due_column(table, mapped))
 
 
-def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], delimiter: str) -> Table:
+def _without_asides(context: ImportContext, table: Table, mapped: dict[str, int], delimiter: str) -> Table:
     """Deal with cells beyond the header, and set aside headings, footnotes and totals."""
     width = len(table.header)
     last_is_text = width - 1 in (mapped.get(field) for field in ("proposition", "note", "tags"))
@@ -66,15 +73,15 @@ def _without_asides(inquiry: Inquiry, table: Table, mapped: dict[str, int], deli
     for line, row in zip(table.lines, table.rows, strict=True):
         beyond = [cell for cell in row[width:] if cell.strip()]
         if _is_aside(row, mapped) or (line in foot and _is_total(row)):
-            inquiry.leave_out(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
+            context.leave_out(f"Line {line} is not read as a forecast: {quoted(' '.join(row))}.")
             continue
         if beyond and beyond[0][0].isdigit() and delimiter == ",":
-            inquiry.problem(line, "", "The row has more cells than the header. Put quotes round a cell with a comma.")
+            context.problem(line, "", "The row has more cells than the header. Put quotes round a cell with a comma.")
             continue
         if beyond and last_is_text:
             row = [*row[: width - 1], f"{delimiter} ".join([row[width - 1], *beyond])]
         elif beyond:
-            inquiry.found.left_out.append(f"Line {line} has a cell under no header: {quoted(beyond[0])}.")
+            context.remark(f"Line {line} has a cell under no header: {quoted(beyond[0])}.")
         rows.append(row)
         lines.append(line)
     return Table(table.header, rows, lines)
@@ -91,54 +98,70 @@ def _is_total(row: list[str]) -> bool:
     return bool(_TOTAL.fullmatch(next(cell.strip() for cell in row if cell.strip())))
 
 
-def _rows(inquiry: Inquiry, table: Table, mapped: dict[str, int]) -> list[Row]:
+def _rows(context: ImportContext, table: Table, mapped: dict[str, int]) -> list[Row]:
     texts = {field: table.column(index) for field, index in mapped.items()}
+    if "subtitle" in texts:
+        pairs = zip(texts["proposition"], texts.pop("subtitle"), strict=True)
+        texts["proposition"] = [_joined(title, subtitle) for title, subtitle in pairs]
     names = {field: table.header[index] or f"Column {index + 1}" for field, index in mapped.items()}
+    _repair(context, table, texts, names)
     orders = date_orders(
-        inquiry, {names[field]: texts[field] for field in ("date", "due", "resolved") if field in texts}
+        context, {names[field]: texts[field] for field in ("date", "due", "resolved") if field in texts}
     )
 
     def cells(field: str, read: Callable[[str], Value]) -> Any:
         if field not in texts:
             return repeat(read(""))
-        return inquiry.cells(names[field], texts[field], table.lines, read)
+        return context.cells(names[field], texts[field], table.lines, read)
 
     def order(field: str) -> str:
         return orders.get(names.get(field, ""), "")
 
-    probability = credence_reader(inquiry, names["credence"], texts["credence"])
+    probability = credence_reader(context, names["credence"], texts["credence"])
     outcomes = cells("outcome", read_outcome)
     if "resolved" in texts:
         # Beside an open forecast it is a hope, and may well be in the future.
-        pairs = zip(texts["resolved"], outcomes, strict=False)
-        texts["resolved"] = ["" if outcome == OPEN else text for text, outcome in pairs]
-    fields = zip(
-        _peers(inquiry, cells("forecaster", partial(_line, "name"))) if "forecaster" in texts else repeat(""),
+        ends = zip(texts["resolved"], outcomes, strict=False)
+        texts["resolved"] = ["" if outcome == OPEN else text for text, outcome in ends]
+    fields = (
+        _peers(context, cells("forecaster", partial(_line, "name"))) if "forecaster" in texts else repeat(""),
         cells("credence", lambda text: stated(yes_no(probability(text)))),
-        cells("date", partial(read_when, now=inquiry.now, order=order("date"))),
+        cells("date", partial(read_when, now=context.now, order=order("date"))),
         cells("note", clean_note),
         table.lines,
         cells("proposition", _title),
         cells("id", partial(_line, "id")),
         cells("due", partial(read_due, order=order("due"))),
         outcomes,
-        cells("resolved", partial(read_when, now=inquiry.now, order=order("resolved"), end_of_day=True)),
-        cells("tags", _tags),
+        cells("resolved", partial(read_when, now=context.now, order=order("resolved"), end_of_day=True)),
+        cells("tags", parse_tags),
         cells("option", partial(_line, "option")),
-        strict=False,
     )
-    rows: list[Row] = list(map(tuple.__new__, repeat(Row), fields))
+    rows = list(map(Row._make, zip(*fields, strict=False)))
     if not all(texts["proposition"]):
         for row in rows:
             if row.title == "" and not row.id:
-                inquiry.problem(row.line, names["proposition"], "The title is missing.")
-    if refused := inquiry.refused_lines():
+                context.problem(row.line, names["proposition"], "The title is missing.")
+    if refused := context.refused_lines():
         rows = [row for row in rows if row.line not in refused]
+        for at, line in enumerate(table.lines):
+            if line in refused:
+                context.unread(line, {field: texts[field][at] for field in _REPAIRABLE if field in texts})
     return rows
 
 
-def _tags(text: str) -> list[str]:
-    return clean_tags(tag for tag in re.split(r"[,;|\n]|\s(?=#)", text) if tag.strip().strip("#").strip())
+def _joined(title: str, subtitle: str) -> str:
+    joint = " " if title.endswith(("?", ":")) else ": "
+    return joint.join(filter(None, [title, subtitle]))
+
+
+def _repair(context: ImportContext, table: Table, texts: dict[str, list[str]], names: dict[str, str]) -> None:
+    """Put in what the person typed into rows that could not be read."""
+    repairs = context.options.repairs
+    for at, line in enumerate(table.lines if repairs else ()):
+        for field, text in repairs.get(line, {}).items():
+            names.setdefault(field, field)
+            texts.setdefault(field, [""] * len(table.lines))[at] = text.strip()
 
 
 def _title(text: str) -> str:
@@ -151,21 +174,21 @@ def _line(field: str, text: str) -> str:
     return text and clean_line(text, field)
 
 
-def _peers(inquiry: Inquiry, names: list[str | None]) -> list[str]:
-    me = inquiry.ask_who(name for name in names if name is not None)
+def _peers(context: ImportContext, names: list[str | None]) -> list[str]:
+    me = context.ask_who(name for name in names if name is not None)
     return [name if name and name.casefold() != me else "" for name in names]
 
 
-def _as_credences_in_yes(inquiry: Inquiry, rows: list[Row], table: Table, side: int) -> list[Row]:
+def _as_credences_in_yes(context: ImportContext, rows: list[Row], table: Table, side: int) -> list[Row]:
     choices = [("answer", "that answer: no at 80% is 20%"), ("yes", "yes, whatever the answer")]
     text = f"{quoted(table.header[side])} says yes or no. What is the credence a credence in?"
-    if inquiry.ask("side", text, choices) == "yes":
+    if context.ask("side", text, choices) == "yes":
         return rows
     against = {line for line, cell in zip(table.lines, table.column(side), strict=True) if meaning_of(cell) == NO}
     return [row._replace(inputs=stated(row.inputs.credence[::-1])) if row.line in against else row for row in rows]
 
 
-def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped: dict[str, int]) -> list[Row]:
+def _with_unticked_open(context: ImportContext, rows: list[Row], table: Table, mapped: dict[str, int]) -> list[Row]:
     """A column of tick boxes is saved as TRUE and FALSE, so FALSE may only mean that it is too early to tell."""
     if any(row[mapped["outcome"]].strip().lower() not in ("true", "false") for row in table.rows):
         return rows
@@ -173,7 +196,7 @@ def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped:
     for at, name in enumerate(table.header):
         if columns.plain_name(name) == "resolved" and at not in mapped.values():
             unresolved.update(compress(table.lines, (cell.lower() in ("false", "no") for cell in table.column(at))))
-    today = inquiry.today.isoformat()
+    today = context.today.isoformat()
     early = {
         row.line
         for row in rows
@@ -181,12 +204,12 @@ def _with_unticked_open(inquiry: Inquiry, rows: list[Row], table: Table, mapped:
     }
     choices = [("open", "it is still open"), ("no", "it did not happen")]
     text = f"Line {min(early, default=0)} says FALSE, but is not yet due or not marked resolved. What does that mean?"
-    if not early or inquiry.ask("unticked", text, choices) == "no":
+    if not early or context.ask("unticked", text, choices) == "no":
         return rows
     return [row._replace(outcome=OPEN) if row.line in early else row for row in rows]
 
 
-def _settled(inquiry: Inquiry, rows: list[Row], says_right: bool) -> Iterator[Row]:
+def _settled(context: ImportContext, rows: list[Row], says_right: bool) -> Iterator[Row]:
     for row in rows:
         meaning = row.outcome + RIGHT if says_right and row.outcome in (YES, NO) else row.outcome
-        yield row._replace(outcome=settled(inquiry, meaning, row.inputs.credence[0]))
+        yield row._replace(outcome=settled(context, meaning, row.inputs.credence[0]))

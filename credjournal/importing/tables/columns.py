@@ -2,27 +2,35 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import compress, islice
 
 from credjournal.importing.cells.credences import is_credence
-from credjournal.importing.cells.dates import is_date
-from credjournal.importing.cells.outcomes import NO, meaning_of
-from credjournal.importing.context import Inquiry
+from credjournal.importing.cells.dates import DAY_FIRST, MONTH_FIRST, is_date, read_due
+from credjournal.importing.context import ImportContext
 from credjournal.importing.limits import MOST_COLUMNS
-from credjournal.importing.plan import FIELDS, Obstacle
+from credjournal.importing.plan import FIELDS, CannotReadError
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import TOP_ROWS, Table
 from credjournal.model.errors import JournalError
 from credjournal.model.names import folded
 from credjournal.model.propositions import OPEN
+from credjournal.parsing.outcome_marks import NO, meaning_of
 
+_OTHER_DUE_NAMES = (
+    "target|review|expiry|expires|expiration|expire|judge|judgement|judgment|judging|evaluation|evaluate|settle"
+    "|settlement|settles|maturity|horizon|revisit|reveal|follow up|known by|know by|review by|check by|judge by|cutoff"
+    "|cut off|until|closing|scoring|verify|verification|assessment|expected|expected resolution|decision|reminder"
+    "|expected by|ends|to check|check back"
+)
 _NAMES = {
     "proposition": "proposition|prediction|question|claim|statement|title|forecast|belief|event|description"
     "|what do you predict",
     "credence": "credence|probability|confidence|forecast|p|%|prediction|prob|chance|likelihood|percent|odds"
     "|probability yes|p yes|p true|how confident are you|how sure are you|how likely",
     "date": "date|created|made|timestamp|time|datetime|predicted|added|logged|entered|creation|when",
-    "due": "due|deadline|resolve by|resolves by|resolves|by|by when|closes|close|end|resolve|resolution|check",
+    "due": "due|deadline|resolve by|resolves by|resolves|by|by when|closes|close|end|resolve|resolution|check|"
+    + _OTHER_DUE_NAMES,
     "outcome": "outcome|resolution|result|happened|resolved|it happen|came true|come true|true|actual|occurred|status"
     "|correct|right",
     "resolved": "resolved|resolution|resolve|outcome",
@@ -41,7 +49,7 @@ _FIELDS_UNSPACED = {name.replace(" ", "") + end: fields for end in ("s", "") for
 _LOOSE_NAMES = frozenset(
     """belief event description time when status resolved correct right label labels check end close why user
     person""".split()
-)
+).union(_OTHER_DUE_NAMES.split("|"))
 """These give way to any column with a more exact name."""
 _SIDE_NAMES = frozenset("prediction predicted forecast answer guess pick call side bet".split())
 _FILLERS = frozenset("your my the did was i in at on of text level estimate stated".split())
@@ -67,7 +75,8 @@ def fields_called(name: str) -> list[str]:
     words = plain.split()
     if _DATE_WORDS.intersection(words):
         rest = _FIELDS_CALLED.get(" ".join(word for word in words if word not in _DATE_WORDS), [])
-        return [field for field in rest if field in _DATE_FIELDS] or ["date"] * ("proposition" in rest)
+        dates = [field for field in rest if field in _DATE_FIELDS]
+        return dates or (["date"] if "proposition" in rest else [])
     unspaced = plain.replace(" ", "").removesuffix("percent").removesuffix("pct")
     return _FIELDS_UNSPACED.get(unspaced, [])
 
@@ -94,9 +103,9 @@ def header_index(rows: Sequence[Sequence[str]]) -> int | None:
     return None if full is None or any(map(is_credence, rows[full][:MOST_COLUMNS])) else full
 
 
-def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:
+def map_columns(context: ImportContext, table: Table) -> dict[str, int]:
     """The person's choices first, then names that the contents bear out."""
-    chosen = inquiry.options.columns
+    chosen = context.options.columns
     for field, index in chosen.items():
         if field not in FIELDS or not (index is None or 0 <= index < len(table.header)):
             raise JournalError(f"There is no such field or column: {field}. The file has {len(table.header)} columns.")
@@ -110,26 +119,52 @@ def map_columns(inquiry: Inquiry, table: Table) -> dict[str, int]:
         fitting = _best(table, field, named, called, columns)
         if field == "outcome" and [plain_name(table.header[index]) for index in fitting] == ["resolved"]:
             text = "could say how each came out, or only whether it is known. Choose the outcome's column, or none."
-            undecided = undecided or Obstacle(f"{quoted(table.header[fitting[0]])} {text}", _option(field))
+            undecided = undecided or CannotReadError(f"{quoted(table.header[fitting[0]])} {text}", _option(field))
         elif len(fitting) == 1 or (fitting and field in ("tags", "note", "id")):
             columns[field] = fitting[0]
         elif fitting:
             names = " and ".join(quoted(table.header[index]) for index in fitting)
-            undecided = undecided or Obstacle(f"{names} could each be the {field}. Choose one.", _option(field))
+            undecided = undecided or CannotReadError(f"{names} could each be the {field}. Choose one.", _option(field))
     if "date" not in columns and "date" not in chosen and not undecided:
         unnamed = [index for index, fields in enumerate(called) if not fields and index not in columns.values()]
         if len(dated := [index for index in unnamed if _share(table, index, _is_written_date) > 0.5]) == 1:
-            columns["date"] = dated[0]
-    inquiry.found.header, inquiry.found.columns = table.header, columns
+            is_ahead = "due" not in columns and "due" not in chosen and _reaches_ahead(context, table, dated[0])
+            columns["due" if is_ahead else "date"] = dated[0]
+    context.parsed.header, context.parsed.columns = table.header, columns
     if not table.rows:
-        raise Obstacle("There are no rows below the header.")
+        raise CannotReadError("There are no rows below the header.")
     if undecided:
         raise undecided
     for field in ("credence", "proposition"):
         if field not in columns:
             names = ", ".join(map(quoted, table.header[:12]))
-            raise Obstacle(f"No column is named as the {field}: there are {names}. Choose one.", _option(field))
+            raise CannotReadError(f"No column is named as the {field}: there are {names}. Choose one.", _option(field))
     return columns
+
+
+def has_new_due_column(table: Table, mapped: Mapping[str, int]) -> bool:
+    """Whether it has due dates that version 0.1.0 took for the dates believed, or did not read."""
+    is_unnamed = "due" in mapped and not fields_called(table.header[mapped["due"]])
+    return is_unnamed or any(map(_is_other_due_name, table.header))
+
+
+def _is_other_due_name(name: str) -> bool:
+    return " ".join(word for word in plain_name(name).split() if word not in _DATE_WORDS) in _OTHER_DUE_NAMES.split("|")
+
+
+def _reaches_ahead(context: ImportContext, table: Table, index: int) -> bool:
+    """Nothing was believed in the future. One such date may be a slip."""
+    texts = list(dict.fromkeys(filter(None, table.column(index))))[-_SAMPLE:]
+    ahead = sum(_earliest_reading(text) > context.today.isoformat() for text in texts)
+    return ahead > 1 or ahead > 0.3 * len(texts)
+
+
+def _earliest_reading(text: str) -> str:
+    days = []
+    for order in (DAY_FIRST, MONTH_FIRST):
+        with suppress(JournalError):
+            days.append(read_due(text, order) or "")
+    return min(days, default="")
 
 
 def side_column(table: Table, mapped: Mapping[str, int]) -> int | None:
@@ -143,7 +178,7 @@ def _best(table: Table, field: str, named: list[int], called: list[list[str]], t
     """Of the columns that are named like a field, those that are most like it."""
     ranks = {}
     for index in named:
-        is_loose = plain_name(table.header[index]) in _LOOSE_NAMES
+        is_loose = plain_name(table.header[index]) in _LOOSE_NAMES or _is_other_due_name(table.header[index])
         fit = _share(table, index, _LOOKS.get(field, bool))
         is_doubtful = is_loose or len(called[index]) > 1
         # A column with one plain meaning is read whatever it holds, so that its faults are listed and not hidden.

@@ -20,6 +20,7 @@ TOP_ROWS = 50
 """How far down the header may be."""
 
 LINE_END = re.compile(r"\r\n|\r|\n")
+BULLET = re.compile(r"^[\s>]*(?:[-*+•◦‣▪●○·–—]|\(?\d{1,4}[.)])\s+")
 _BLANK = "\u200b" + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _QUOTED = re.compile(r'\s*"([^"]|"")*"\s*')
 _TOP_CHARACTERS = 200_000
@@ -64,7 +65,7 @@ class Grid(NamedTuple):
             header = self.rows[header_at] if self.rows else []
         width = len(header)
         check_size(columns=width, cells=width * len(rows))
-        filler = _BLANK + "-:" * (self.delimiter == "|")
+        filler = f"{_BLANK}-:" if self.delimiter == "|" else _BLANK
         filled = [row and row != header and (row[0].strip(filler) or "".join(row).strip(filler)) for row in rows]
         if not all(filled):
             rows, lines = list(compress(rows, filled)), list(compress(lines, filled))

@@ -11,8 +11,8 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 from xlrd.biffh import XLRDError
 from xlrd.compdoc import CompDocError
 
-from credjournal.importing.context import Inquiry
-from credjournal.importing.plan import Obstacle
+from credjournal.importing.context import ImportContext
+from credjournal.importing.plan import CannotReadError
 from credjournal.importing.tables.archives import Archive
 from credjournal.importing.tables.columns import find_header
 from credjournal.importing.tables.grids import Grid
@@ -25,7 +25,7 @@ _UNREADABLE = (CalamineError, XLRDError, CompDocError, ExpatError, struct.error)
 _MALFORMED = (LookupError, ValueError, OverflowError, AssertionError)
 
 
-def chosen_sheet(inquiry: Inquiry, data: bytes, archive: Archive | None) -> Grid:
+def chosen_sheet(context: ImportContext, data: bytes, archive: Archive | None) -> Grid:
     try:
         sheets = _zipped_sheets(data, archive) if archive else _xls_sheets(data)
     except (*_UNREADABLE, *_MALFORMED) as error:
@@ -35,12 +35,12 @@ def chosen_sheet(inquiry: Inquiry, data: bytes, archive: Archive | None) -> Grid
         ) from error
     sheets = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
     if not sheets:
-        raise Obstacle("The workbook is empty.")
+        raise CannotReadError("The workbook is empty.")
     name = next(iter(sheets))
-    if len(sheets) > 1 or "sheet" in inquiry.options.answers:
+    if len(sheets) > 1 or "sheet" in context.options.answers:
         likely = [name for name, rows in sheets.items() if find_header(rows)[0] > 1]
         choices = [(name, name) for name in dict.fromkeys([*likely, *sheets])]
-        name = inquiry.ask("sheet", "Which sheet should be read?", choices, likely[0] if len(likely) == 1 else None)
+        name = context.ask("sheet", "Which sheet should be read?", choices, likely[0] if len(likely) == 1 else None)
     return Grid(sheets[name], range(1, len(sheets[name]) + 1))
 
 

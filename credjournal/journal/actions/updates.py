@@ -3,6 +3,7 @@
 `at` backdates an entry. `spread=False` keeps a change from spreading along links.
 """
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, assert_never, get_args
@@ -21,11 +22,10 @@ from credjournal.model.names import clean_line
 from credjournal.model.propositions import OPEN, Proposition, Summary
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import CredenceInput, parse_credence, parse_likelihoods, parse_probability
+from credjournal.parsing.outcome_marks import NO, YES, meaning_of
 from credjournal.parsing.scales import parse_scale_value
 
 Outcome = str | bool | float | date
-
-_ANSWERS = {"y": "yes", "true": "yes", "happened": "yes", "n": "no", "false": "no"}
 
 
 def update(
@@ -187,7 +187,8 @@ def resolution(of: Summary, scale: Scale | None, outcome: Outcome, today: date) 
     if scale and text.casefold() not in (name.casefold() for name in of.outcomes):
         value = parse_scale_value(scale, outcome, today)
         return kinds.Resolve(scale.outcome_of(value), value)
-    return kinds.Resolve(outcome_index(of, _ANSWERS.get(text.casefold(), text) if of.is_yes_no else text))
+    meaning = meaning_of(text) if of.is_yes_no and not re.search(r"\d", text) else None
+    return kinds.Resolve(meaning if meaning in (YES, NO) else outcome_index(of, text))
 
 
 def _event(
