@@ -11,13 +11,15 @@ from credjournal.explain.previews import effects_text
 from credjournal.gui.drafts import Drafts
 from credjournal.gui.workers import Worker
 from credjournal.journal import Journal
+from credjournal.model.actions import Action, Result
 from credjournal.model.errors import DamagedError, FileError, JournalError
 from credjournal.parsing.search import STATES, filter_term
 
 if TYPE_CHECKING:
     from credjournal.analysis.dataset import Dataset
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
+Message = str | Callable[[Result], str]
 
 LOCK_WAIT_SECONDS = 2.0
 _POLL_MILLISECONDS = 300
@@ -53,32 +55,30 @@ class Session(QObject):
         for part in (self.review_worker, self.file_worker, self.journal):
             part.close()
 
-    def perform(
-        self,
-        action: Callable[[], Result],
-        message: str | Callable[[Result], str] = "",
-        focus: Callable[[Result], int | None] = lambda _: None,
-    ) -> Result:
-        """Run an action and bring every view up to date. A refusal is the caller's to show."""
-        earlier = self.journal.effects
-        # An action on thousands of propositions, or undoing one, takes a moment.
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            result = action()
-        finally:
-            QGuiApplication.restoreOverrideCursor()
-        self.look_for_changes(focus(result))
-        if message:
-            effects = "" if self.journal.effects is earlier else effects_text(self.journal.effects)
-            self.status_message.emit((message if isinstance(message, str) else message(result)) + effects, True)
+    def apply(self, action: Action, message: Message = "Saved", *, reveal: bool = False) -> Result:
+        """Save an action, bring every view up to date, and say so. A refusal is the caller's to show."""
+        result = self.perform(partial(self.journal.apply, action), lambda done: done.ids[-1] if reveal else None)
+        words = message if isinstance(message, str) else message(result)
+        self.status_message.emit(words + effects_text(result), bool(result.action))
         return result
 
-    def attempt(self, action: Callable[[], Result], message: str | Callable[[Result], str] = "") -> None:
+    def attempt(self, build: Callable[[Journal], Action], message: Message = "Saved") -> None:
         """Likewise, where there is no form to show a refusal."""
         try:
-            self.perform(action, message)
+            self.apply(build(self.journal), message)
         except JournalError as error:
             self.refused.emit(error)
+
+    def perform(self, work: Callable[[], Answer], focus: Callable[[Answer], int | None] = lambda _: None) -> Answer:
+        """Any work that changes the journal, such as an undo. `focus` names a proposition to bring into view."""
+        # Work on thousands of propositions takes a moment.
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            answer = work()
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+        self.look_for_changes(focus(answer))
+        return answer
 
     def look_for_changes(self, focus: int | None = None) -> bool:
         """Ours or another program's. A new day counts too, since it changes what is due."""

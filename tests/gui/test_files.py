@@ -108,7 +108,7 @@ def test_a_bug_is_shown_and_logged_and_the_window_goes_on(person, monkeypatch, t
     monkeypatch.setattr(sys, "excepthook", BugReporter().report)
     shown = []
     with monkeypatch.context() as broken:
-        broken.setattr(person.journal, "add_readings", lambda _: 1 / 0)
+        broken.setattr(person.journal, "apply", lambda _: 1 / 0)
         person.window.entry.line.setText("Rain 30%")
         person.window.entry.line.returnPressed.emit()
     person.when_asked(lambda box: (shown.append(box.text()), box.accept()))

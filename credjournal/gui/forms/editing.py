@@ -1,7 +1,6 @@
 """Forms that put the record right: editing a proposition, amending an entry, and tags and names."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit
@@ -14,6 +13,9 @@ from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import combo_box, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.journal import Journal
+from credjournal.journal.actions import organising, revisions
+from credjournal.model.actions import Action, Result
 from credjournal.model.kinds import Event, Resolve
 from credjournal.model.moments import day_text
 from credjournal.model.names import clean_tags, merged_tags, plural, short
@@ -76,12 +78,12 @@ class EditForm(PropositionForm):
         show_text(self.error, "\n".join(clashes))
         show_text(self.explanation, due_reading(self))
 
-    def perform(self) -> None:
+    def action(self) -> Action:
         def changed(key: str) -> str | None:
             return self.text(key) if self.is_changed(key) else None
 
-        editing = partial(
-            self.journal.edit,
+        return organising.edit(
+            self.journal,
             self.on.id,
             title=changed("title"),
             due=changed("due"),
@@ -89,7 +91,6 @@ class EditForm(PropositionForm):
             outcomes=self._outcomes() if "outcome" in self._shown and self.is_changed("outcome") else None,
             notes=changed("note"),
         )
-        self.session.perform(editing, "Saved")
 
     def _tags(self) -> list[str]:
         was, typed = (clean_tags(split_tags(text)) for text in (self._shown["tag"], self.text("tag")))
@@ -118,11 +119,11 @@ class AmendForm(UpdateForm):
             self.add_row(*(self.line(key, caption, text=text) for key, (caption, text) in self._was.items()))
         self.add_row(self.line("note", "Note", text=step.note), self.line("at", "When", "unchanged"), shares=(5, 2))
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         changed = {key: self.text(key) for key in self._was if self.is_changed(key)}
         value = next((changed.pop(key) for key in ("credence", "ratio", "outcome") if key in changed), None)
         note, at = self.text("note") if self.is_changed("note") else None, self.text("at") or None
-        return self.journal.amend(self.on.id, self._entry.id, value, note=note, at=at, **changed)
+        return revisions.amend(self.journal, self.on.id, self._entry.id, value, note=note, at=at, **changed)
 
     def result_text(self, after: Proposition) -> str:
         return (
@@ -156,9 +157,9 @@ class TagForm(_SelectionForm):
         adding, removing = tags_line(session, "Add"), tags_line(session, "Remove")
         self.add_row(self.field("tag", "Add", adding), self.field("remove", "Remove", removing))
 
-    def perform(self) -> None:
+    def action(self) -> Action:
         added, removed = split_tags(self.text("tag")), split_tags(self.text("remove"))
-        self.session.perform(partial(self.journal.tag, self.ids, added, removed), "Saved")
+        return organising.tag(self.journal, self.ids, added, removed)
 
 
 class PostponeForm(_SelectionForm):
@@ -169,13 +170,17 @@ class PostponeForm(_SelectionForm):
     def show_preview(self) -> None:
         self.result.setText(due_reading(self))
 
-    def perform(self) -> None:
-        self.session.perform(partial(self.journal.postpone, self.ids, self.text("due")), "Saved")
+    def action(self) -> Action:
+        return organising.postpone(self.journal, self.ids, self.text("due"))
 
 
 class RenameForm(Form):
     def __init__(
-        self, session: Session, what: str, names: Callable[[], Sequence[str]], rename: Callable[[str, str], int]
+        self,
+        session: Session,
+        what: str,
+        names: Callable[[], Sequence[str]],
+        rename: Callable[[Journal, str, str], Action],
     ) -> None:
         super().__init__(session, f"Rename or merge a {what}")
         self.key = FormKey(self.key.name, what)
@@ -195,9 +200,11 @@ class RenameForm(Form):
         merges = new != self.text("old").casefold() and new in map(str.casefold, self._names())
         show_text(self.explanation, "That name is in use, so the two will be merged." if merges else "")
 
-    def perform(self) -> None:
-        renaming = partial(self._rename, self.text("old"), self.text("name"))
-        self.session.perform(renaming, lambda count: f"Renamed on {plural(count, 'proposition')}")
+    def action(self) -> Action:
+        return self._rename(self.journal, self.text("old"), self.text("name"))
+
+    def saved_message(self, result: Result) -> str:
+        return f"Renamed on {plural(len(result.ids), 'proposition')}"
 
 
 def _editable(on: Proposition) -> dict[str, str]:

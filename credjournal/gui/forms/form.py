@@ -10,16 +10,19 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, label, restyle, row, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.gui.widgets.typing_guard import typed_text
+from credjournal.model.actions import Action, Result
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
 
 
 class Form(QFrame):
-    """Subclasses lay out their fields, and say in `perform` what saving does."""
+    """Subclasses lay out their fields, and say in `action` what saving does."""
 
     closed = Signal()
     """By saving or cancelling."""
+    reveals = False
+    """Whether what it saves is then selected."""
 
     def __init__(self, session: Session, heading: str) -> None:
         super().__init__()
@@ -47,9 +50,12 @@ class Form(QFrame):
         self._ending = column(self.error, self.explanation, ending, spacing=6)
         self.setLayout(column(label(heading, "strong", wrap=True), self._body, self._ending, margins=(14, 10, 14, 10)))
 
-    def perform(self) -> None:
-        """Save through the session, or raise JournalError."""
+    def action(self) -> Action:
+        """What saving would do now. Raises JournalError while the input is incomplete."""
         raise NotImplementedError
+
+    def saved_message(self, result: Result) -> str:
+        return "Saved"
 
     def show_preview(self) -> None:
         """Fill in `result` and `explanation`, or raise JournalError while the input is incomplete."""
@@ -159,7 +165,7 @@ class Form(QFrame):
             return
         self._is_live = False
         try:
-            self.perform()
+            self.session.apply(self.action(), self.saved_message, reveal=self.reveals)
         except JournalError as error:
             self._show_error(error)
             return

@@ -9,16 +9,19 @@ from credjournal.gui.forms.tags import split_tags, tags_line
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, show_text, tabs
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.journal.actions import adding
+from credjournal.model.actions import Action
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_outcomes
-from credjournal.model.propositions import Proposition
 from credjournal.parsing.scales import parse_cuts, parse_interval
 
 NAMED, INTERVAL, RANGES = range(3)
 
 
 class NewForm(Form):
+    reveals = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "A question with more than two answers")
         self._shown: list[str] = []
@@ -42,7 +45,7 @@ class NewForm(Form):
         due = self.line("due", "Due", "Friday, or end of March")
         self.add_row(due, self.field("tag", "Tags", tags_line(session, "Tags")))
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         kind, credence = self.kind.currentIndex(), self.text("credence")
         if kind == INTERVAL:
             credence = self.text("interval")
@@ -50,7 +53,8 @@ class NewForm(Form):
                 parse_interval(credence, self.journal.today())
             except JournalError as error:
                 raise JournalError(str(error), "interval") from error
-        return self.journal.add(
+        return adding.add(
+            self.journal,
             self.text("title"),
             credence,
             due=self.text("due"),
@@ -58,9 +62,6 @@ class NewForm(Form):
             outcomes=self._outcomes() if kind == NAMED else None,
             cuts=self.text("cuts") if kind == RANGES else None,
         )
-
-    def perform(self) -> None:
-        self.session.perform(self.act, "Saved", focus=lambda added: added.id)
 
     def preview(self) -> None:
         for each, kinds in self._rows.items():
@@ -77,7 +78,7 @@ class NewForm(Form):
         super().show_no_preview(reason if self._shown or self.kind.currentIndex() != NAMED else "")
 
     def show_preview(self) -> None:
-        after = self.journal.preview(self.act).proposition
+        after = self.journal.preview(self.action()).proposition
         shares = [f"{percent(share)} {name}" for name, share in zip(after.outcomes, after.credence or (), strict=True)]
         show_text(self.explanation, "  ·  ".join(filter(None, [*shares[:8], due_reading(self)])))
 

@@ -14,6 +14,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, label, restyle, row, show_text, tooltip
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.journal.actions import updates
+from credjournal.model.actions import Action
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import DEFAULT_OVERLAP, Rule
@@ -72,7 +73,7 @@ class PeerForm(UpdateForm):
         self.add_note_and_time()
         session.record_ready.connect(self.preview)
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         return self._hear(self._way, record_only=self.record_only.isChecked())
 
     def changes(self) -> dict[str, str]:
@@ -107,9 +108,10 @@ class PeerForm(UpdateForm):
         }
         return typed | _WAYS[way][0]
 
-    def _hear(self, way: str, *, record_only: bool = False, name: str = "") -> Proposition:
+    def _hear(self, way: str, *, record_only: bool = False, name: str = "") -> Action:
         name = self.text("name") or name
-        return self.journal.peer(
+        return updates.peer(
+            self.journal,
             self.on.id,
             name,
             self.text("credence"),
@@ -128,7 +130,7 @@ class PeerForm(UpdateForm):
         for way, each in self.ways.items():
             result = "–"
             with suppress(JournalError):
-                after = self.journal.preview(partial(self._hear, way, name="?")).proposition
+                after = self.journal.preview(self._hear(way, name="?")).proposition
                 result = short(headline(after), 14)
             each.setText(f"{way}\n{result}")
             each.setAccessibleDescription(result)

@@ -6,6 +6,8 @@ from credjournal.explain.entries import outcome_text
 from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, combo_box, row
+from credjournal.journal.actions import updates
+from credjournal.model.actions import Action, Result
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import VOID, Proposition
 
@@ -44,10 +46,10 @@ class ResolveForm(UpdateForm):
             return next((name for name, each in self.answers.items() if each.isChecked()), "")
         return self.text("outcome")
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         if not self.answer:
             raise JournalError("Say what happened.", "outcome")
-        return self.journal.resolve(self.on.id, self.answer, **self.common_options())
+        return updates.resolve(self.journal, self.on.id, self.answer, **self.common_options())
 
     def show_no_preview(self, reason: str) -> None:
         super().show_no_preview(reason if self.answer or self.on.scale else "")
@@ -60,8 +62,8 @@ class ResolveForm(UpdateForm):
             return "There was no answer. It stays in the journal, and is never scored."
         return "" if after.track.steps else "You had given no credence by then, so this won't be scored."
 
-    def saved_message(self, before: Proposition, after: Proposition) -> str:
-        return f"Resolved: {self.result_text(after)}"
+    def saved_message(self, result: Result) -> str:
+        return f"Resolved: {self.result_text(result.proposition)}"
 
     def focus_first(self) -> None:
         if self._given in self.answers:

@@ -1,6 +1,5 @@
 """A form whose action moves one proposition's credence, and perhaps its neighbours'."""
 
-from functools import partial
 from typing import TypedDict
 
 from PySide6.QtWidgets import QCheckBox
@@ -9,6 +8,7 @@ from credjournal.explain.previews import before_and_after, spread_text
 from credjournal.gui.forms.form import PropositionForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, show_text
+from credjournal.model.actions import Result
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import OPEN, Proposition
 
@@ -32,12 +32,6 @@ class UpdateForm(PropositionForm):
         self._ending.insertLayout(2, column(self.warnings, self.spread, self.moves, spacing=2))
         self.can_decline_spread = True
 
-    def act(self) -> Proposition:
-        raise NotImplementedError
-
-    def perform(self) -> None:
-        self.session.perform(self.act, partial(self.saved_message, self.on))
-
     def catch_up(self) -> str:
         obstacle = super().catch_up()
         if not obstacle and self.needs_open and self.on.outcome != OPEN:
@@ -50,8 +44,8 @@ class UpdateForm(PropositionForm):
     def result_text(self, after: Proposition) -> str:
         return before_and_after(self.on.credence, after.credence)
 
-    def saved_message(self, before: Proposition, after: Proposition) -> str:
-        return f"Saved: {before_and_after(before.credence, after.credence)}"
+    def saved_message(self, result: Result) -> str:
+        return f"Saved: {before_and_after(self.on.credence, result.proposition.credence)}"
 
     def add_note_and_time(self, when: str = "When") -> None:
         self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
@@ -60,7 +54,7 @@ class UpdateForm(PropositionForm):
         return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}
 
     def show_preview(self) -> None:
-        result = self.journal.preview(self.act)
+        result = self.journal.preview(self.action())
         after, moves, warnings = result.proposition, result.spread, result.warnings
         self.result.setText(self.result_text(after))
         show_text(self.explanation, self.explain(after))

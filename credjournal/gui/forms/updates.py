@@ -9,6 +9,8 @@ from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, scrolling, show_text, without_mnemonics
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.journal.actions import updates
+from credjournal.model.actions import Action
 from credjournal.model.credences import credence_text, editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
@@ -38,8 +40,8 @@ class StatementForm(UpdateForm):
         add_shares(self, "credence")
         self.add_note_and_time()
 
-    def act(self) -> Proposition:
-        return self.journal.update(self.on.id, self.text("credence"), **self.common_options())
+    def action(self) -> Action:
+        return updates.update(self.journal, self.on.id, self.text("credence"), **self.common_options())
 
     def show_preview(self) -> None:
         super().show_preview()
@@ -64,8 +66,8 @@ class EvidenceForm(UpdateForm):
         add_shares(self, "ratio", are_percents=False)
         self.add_note_and_time()
 
-    def act(self) -> Proposition:
-        return self.journal.evidence(self.on.id, self.text("ratio"), **self.common_options())
+    def action(self) -> Action:
+        return updates.evidence(self.journal, self.on.id, self.text("ratio"), **self.common_options())
 
     def explain(self, after: Proposition) -> str:
         return previews.about_evidence(self.on, parse_likelihoods(self.text("ratio"), len(self.on.outcomes)))
@@ -87,11 +89,11 @@ class CorrectionForm(UpdateForm):
         self.session.record_ready.connect(self._propose)
         self._propose()
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         slope, shift = self.text("slope"), self.text("shift") if self.on.is_yes_no else ""
         if not slope and not shift:
             raise JournalError("Give a slope, such as 0.8.", "slope")
-        return self.journal.correct(self.on.id, slope or 1, shift or 0, **self.common_options())
+        return updates.correct(self.journal, self.on.id, slope or 1, shift or 0, **self.common_options())
 
     def changes(self) -> dict[str, str]:
         """Slope and shift are one correction, so a draft holds both or neither."""
@@ -128,9 +130,9 @@ class JeffreyForm(UpdateForm):
         self.add_row(self.line("credence", "Their total", "40%"))
         self.add_note_and_time()
 
-    def act(self) -> Proposition:
+    def action(self) -> Action:
         group = [name for name, box in self.boxes.items() if box.isChecked()]
-        return self.journal.jeffrey(self.on.id, group, self.text("credence"), **self.common_options())
+        return updates.jeffrey(self.journal, self.on.id, group, self.text("credence"), **self.common_options())
 
     def explain(self, after: Proposition) -> str:
         return previews.as_evidence(self.on.credence, after.credence)

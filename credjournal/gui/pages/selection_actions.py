@@ -19,6 +19,9 @@ from credjournal.gui.listing.proposition_list import DELETE_KEY
 from credjournal.gui.proposition.pane import PropositionPane
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, restyle
+from credjournal.journal import Journal
+from credjournal.journal.actions import links, organising, revisions, updates
+from credjournal.model.actions import Action, Result
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Link, Proposition, Step
@@ -197,42 +200,44 @@ class SelectionActions(QObject):
 
     def _reaffirm(self) -> None:
         one = self._one()
-        self._session.attempt(partial(self._journal.reaffirm, one.id), f"Still {headline(one)}: {one.title}")
+        self._session.attempt(partial(updates.reaffirm, id=one.id), f"Still {headline(one)}: {one.title}")
 
     def _resolve(self, answer: str) -> None:
         one = self._proposition_pane.proposition
         if one is None:
-            resolving = partial(self._journal.resolve_all, self._ids, answer)
-            self._session.attempt(resolving, lambda count: f"Resolved {plural(count, 'proposition')}")
+            resolving = partial(organising.resolve_all, ids=self._ids, outcome=answer)
+            self._session.attempt(resolving, lambda done: f"Resolved {plural(len(done.ids), 'proposition')}")
         elif one.is_linked or self._proposition_pane.form or not (one.is_yes_no or answer == "void"):
             # It needs an outcome, or a look at what it will spread, or there may be a note that is not yet saved.
             self._proposition_pane.open_form(
                 forms.ResolveForm(self._session, one, answer if one.is_yes_no or answer == "void" else "")
             )
         else:
-            resolving_one = partial(self._journal.resolve, one.id, answer)
-            self._session.attempt(resolving_one, lambda after: f"{outcome_text(after, after.outcome)}: {after.title}")
+            resolving_one = partial(updates.resolve, id=one.id, outcome=answer)
+            self._session.attempt(
+                resolving_one, lambda done: f"{outcome_text(one, done.proposition.outcome)}: {one.title}"
+            )
 
     def _reopen(self) -> None:
-        self._session.attempt(partial(self._journal.reopen, self._one().id), "Reopened")
+        self._session.attempt(partial(updates.reopen, id=self._one().id), "Reopened")
 
     def _put_off(self) -> None:
         dates = [each.due for each in self._journal.summaries(self._ids) if each.due]
         later = min(max([self._journal.today(), *dates]), date.max - _WEEK) + _WEEK
-        self._session.attempt(partial(self._journal.postpone, self._ids, later), f"Postponed to {day_text(later)}")
+        self._session.attempt(partial(organising.postpone, ids=self._ids, due=later), f"Postponed to {day_text(later)}")
 
     def _delete(self) -> None:
-        deleting = partial(self._journal.delete, self._ids)
-        self._session.attempt(deleting, lambda count: f"Moved {plural(count, 'proposition')} to the bin")
+        deleting = partial(organising.delete, ids=self._ids)
+        self._session.attempt(deleting, lambda done: f"Moved {plural(len(done.ids), 'proposition')} to the bin")
 
     def _undelete(self) -> None:
-        self._session.attempt(partial(self._journal.undelete, self._ids), "Put back")
+        self._session.attempt(partial(organising.undelete, ids=self._ids), "Put back")
 
     def _edit_link(self, link: Link) -> None:
         self._proposition_pane.open_form(forms.LinkForm(self._session, self._journal.show(link.child), link))
 
     def _remove_link(self, link: Link) -> None:
-        self._session.attempt(partial(self._journal.unlink, link.child, link.parent), "Removed the link")
+        self._session.attempt(partial(links.unlink, one=link.child, other=link.parent), "Removed the link")
 
     def _go_to_log(self) -> None:
         self._proposition_pane.log.select_row(0)
@@ -242,11 +247,11 @@ class SelectionActions(QObject):
     def _offer_revisions(self, step: Step, where: QPoint) -> None:
         one, proposition_pane = self._one(), self._proposition_pane
 
-        def revise(method: Callable[[int, str], Proposition], verb: str) -> None:
-            def message(after: Proposition) -> str:
-                return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, after.credence)}"
+        def revise(build: Callable[[Journal, int, str], Action], verb: str) -> None:
+            def message(done: Result) -> str:
+                return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, done.proposition.credence)}"
 
-            self._session.attempt(partial(method, one.id, step.entry.id), message)
+            self._session.attempt(lambda journal: build(journal, one.id, step.entry.id), message)
 
         menu = QMenu(proposition_pane)
         menu.aboutToHide.connect(menu.deleteLater)
@@ -259,10 +264,8 @@ class SelectionActions(QObject):
         amend = menu.addAction(
             "&Amend: I mistyped it…", lambda: proposition_pane.open_form(forms.AmendForm(self._session, one, step))
         )
-        strike = menu.addAction(
-            "&Strike: it should never have been here", lambda: revise(self._journal.strike, "Struck")
-        )
-        withdraw = menu.addAction("&Withdraw: it no longer holds", lambda: revise(self._journal.withdraw, "Withdrew"))
+        strike = menu.addAction("&Strike: it should never have been here", lambda: revise(revisions.strike, "Struck"))
+        withdraw = menu.addAction("&Withdraw: it no longer holds", lambda: revise(revisions.withdraw, "Withdrew"))
         amend.setEnabled(stands)
         strike.setEnabled(stands)
         withdraw.setEnabled(stands and step.entry.id in one.withdrawable)

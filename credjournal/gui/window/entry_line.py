@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, Qt, Signal
@@ -15,6 +15,7 @@ from credjournal.gui.clipboard import styled_list
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, restyle
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.journal.actions.adding import add_readings
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 
@@ -135,9 +136,9 @@ class EntryLine(QFrame):
         self.draft.read(self.line.text(), self._session.journal.clock().astimezone())
         readings, unread, fault = self.draft.submit()
         if readings:
-            adding = partial(self._session.journal.add_readings, readings)
             try:
-                self._session.perform(adding, f"Added {plural(len(readings), 'forecast')}", focus=lambda ids: ids[-1])
+                action = add_readings(self._session.journal, readings)
+                self._session.apply(action, f"Added {plural(len(readings), 'forecast')}", reveal=True)
             except JournalError as error:
                 fault = error
             else:

@@ -14,6 +14,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, show_message
 from credjournal.importing.plan import Pasted, Source
 from credjournal.journal import Journal
+from credjournal.journal.actions import organising
 from credjournal.journal.api import Undone
 from credjournal.journal.files import BACKUPS_KEEP_IT
 from credjournal.model.errors import DamagedError, JournalError
@@ -42,17 +43,20 @@ class JournalActions(QObject):
 
     def rename_tag(self) -> None:
         journal = self._journal
-        self._open_form(forms.RenameForm(self._session, "tag", lambda: [*journal.counts().tags], journal.rename_tag))
+        self._open_form(forms.RenameForm(self._session, "tag", lambda: [*journal.counts().tags], organising.rename_tag))
 
     def rename_peer(self) -> None:
-        self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names, self._journal.rename_peer))
+        self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names, organising.rename_peer))
 
     def empty_bin(self) -> None:
         doomed = plural(self._journal.counts().states["binned"], "proposition")
         if show_message(
             self._window, f"Erase {doomed} for good? This can't be undone.", BACKUPS_KEEP_IT, offer="Erase"
         ):
-            self._session.attempt(self._journal.empty_bin)
+            try:
+                self._session.perform(self._journal.empty_bin)
+            except JournalError as error:
+                self.explain(error)
 
     def import_file(self) -> None:
         kinds = "Forecasts (*.csv *.tsv *.txt *.md *.html *.htm *.xlsx *.xls *.ods *.json *.jsonl *.yaml *.yml *.zip)"
