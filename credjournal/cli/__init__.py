@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from credjournal.cli import backups, import_export, organising, reports, updates
+from credjournal.cli import backups, import_export, organising, preferences, reports, updates
 from credjournal.cli.commands import Commands, printable
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
-_AFTER_DAMAGE = "“credjournal backups” lists its backups, and “credjournal restore 1” restores the newest."
+_AFTER_DAMAGE = "“credjournal restore 1” restores the newest sound backup, and “credjournal backups” lists them all."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,7 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
     parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
-    for family in (updates, organising, reports, import_export, backups):
+    for family in (updates, organising, reports, import_export, backups, preferences):
         family.register(commands)
     return parser
 

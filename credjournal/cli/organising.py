@@ -5,9 +5,9 @@ import argparse
 from credjournal.cli import printing
 from credjournal.cli.commands import Commands, Output, message
 from credjournal.cli.updates import applying
+from credjournal.explain import files
 from credjournal.journal import Journal
 from credjournal.journal.actions import organising
-from credjournal.journal.files import BACKUPS_KEEP_IT
 from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
@@ -70,12 +70,15 @@ def _rename(journal: Journal, options: argparse.Namespace) -> Output:
 
 
 def _empty_bin(journal: Journal, options: argparse.Namespace) -> Output:
-    if not options.yes and (count := len(journal.find("is:binned"))):
-        raise JournalError(f"This erases {plural(count, 'proposition')} and can't be undone. Add --yes to go ahead.")
-    erased = journal.empty_bin()
-    return message(
-        f"Erased {plural(erased, 'proposition')}. {BACKUPS_KEEP_IT}" if erased else "The bin is empty.", changed=erased
-    )
+    contents = journal.bin_contents()
+    if not any(contents):
+        return message("The bin is empty.", changed=0, undone=0, still_in=[])
+    if not options.yes:
+        doomed = files.counted(len(contents.binned), len(contents.undone))
+        raise JournalError(f"This erases {doomed}. It can't be undone. Add --yes to go ahead.")
+    binned, undone, still_in = journal.erase(contents)
+    text = f"Erased {files.counted(binned, undone)}. {files.still_held(still_in)}"
+    return message(text, changed=binned, undone=undone, still_in=list(map(str, still_in)))
 
 
 def _changed(journal: Journal, verb: str, action: Action) -> Output:

@@ -11,7 +11,6 @@ from credjournal.journal.actions import adding, links, revisions, updates
 from credjournal.journal.actions.links import MOVE, SHIFT
 from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import DEFAULT_OVERLAP
 from credjournal.model.moments import to_datetime
 from credjournal.parsing.dates import parse_past
 
@@ -106,9 +105,7 @@ def _note_and_time(parser: argparse.ArgumentParser) -> None:
 
 def _pooling(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--weight", metavar="W")
-    parser.add_argument(
-        "--overlap", metavar="R", help=f"how much of their evidence you share (default {DEFAULT_OVERLAP})"
-    )
+    parser.add_argument("--overlap", metavar="R", help="how much of their evidence you share; see `preferences`")
     parser.add_argument("--rule", choices=("multiply", "linear"))
     parser.add_argument("--shared-start", metavar="CREDENCE", help="where you both began")
 

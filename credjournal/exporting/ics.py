@@ -7,20 +7,29 @@ from datetime import UTC, datetime
 from credjournal.model.propositions import Summary
 
 _LINE_OCTETS = 75
+_SEQUENCE_START = datetime(2024, 1, 1, tzinfo=UTC)
+# A calendar must have a component, and a time zone is the only kind that shows nowhere.
+_NO_EVENTS = (
+    "BEGIN:VTIMEZONE TZID:UTC BEGIN:STANDARD DTSTART:19700101T000000 TZOFFSETFROM:+0000 TZOFFSETTO:+0000 "
+    "END:STANDARD END:VTIMEZONE"
+).split()
 
 
-def calendar_text(due: Mapping[str, Summary], now: datetime, revision: int) -> str:
-    """A calendar takes the event with the higher revision as the newer."""
+def calendar_text(due: Mapping[str, Summary], now: datetime, earlier: bytes) -> str:
+    """`earlier` is the file that it replaces, if there is one."""
+    # A calendar takes the higher sequence as the newer, so it must rise even after a restore or with a wrong clock.
+    used = map(int, re.findall(rb"(?m)^SEQUENCE:(\d{1,10})\r?$", earlier))
+    sequence = max(int((now - _SEQUENCE_START).total_seconds()), max(used, default=0) + 1)
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//credjournal//Due dates//EN", "X-WR-CALNAME:credjournal"]
     for uid, each in due.items():
         lines += [
             "BEGIN:VEVENT",
             f"UID:{uid}@credjournal",
             f"DTSTAMP:{now.astimezone(UTC):%Y%m%dT%H%M%SZ}",
-            f"SEQUENCE:{revision}",
+            f"SEQUENCE:{sequence}",
             f"DTSTART;VALUE=DATE:{str(each.due).replace('-', '')}",
             f"SUMMARY:{_escaped(f'Resolve: {each.title}')}",
-            *[f"CATEGORIES:{','.join(map(_escaped, each.tags))}"] * bool(each.tags),
+            *([f"CATEGORIES:{','.join(map(_escaped, each.tags))}"] if each.tags else []),
             "CLASS:PRIVATE",
             "TRANSP:TRANSPARENT",
             "BEGIN:VALARM",
@@ -30,6 +39,8 @@ def calendar_text(due: Mapping[str, Summary], now: datetime, revision: int) -> s
             "END:VALARM",
             "END:VEVENT",
         ]
+    if not due:
+        lines += _NO_EVENTS
     return "".join("\r\n ".join(_folded(line)) + "\r\n" for line in [*lines, "END:VCALENDAR"])
 
 

@@ -1,6 +1,6 @@
 """The complete export: an entry a row, beside what replay made of it."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -14,10 +14,11 @@ from credjournal.model.entries import Entry
 from credjournal.model.order import by_recording
 from credjournal.model.propositions import OPEN, VOID, Status, Step
 from credjournal.replay.engine import Replay
+from credjournal.replay.listing import Listing
 from credjournal.replay.revisions import revise
 from credjournal.replay.sharing import travelling
 
-VERSION = 1
+VERSION = 2
 HEADER = (
     "format", "id", "proposition_id", "title", "outcomes", "due", "tags", "outcome", "entry_id", "kind", "believed",
     "recorded", "credence", "credences", "peer", "peer_credence", "counts", "status", "note", "inputs", "origin",
@@ -29,20 +30,21 @@ _EMPTY = ","
 """Two empty cells."""
 
 
-def plain_lines(propositions: Iterable[Sequence[Any]], columns: Sequence[Sequence[Any]]) -> list[str]:
-    """A line for each entry of yes/no logs that need no replay, since every entry counts and states its own result.
-
-    Both arguments are as storage keeps them, and the entries are in the order of replay.
-    """
+def plain_lines(
+    listings: Mapping[int, Listing], uids: Mapping[int, str], entries: Sequence[Sequence[Any]]
+) -> list[str]:
+    """A line for each stored row of plain logs, which need no replay, since every entry states its own result."""
+    if not entries:
+        return []
     starts = {
-        number: _proposition_cells(number, uid, title, None, _day(due), tags, outcome)
-        for number, uid, title, due, tags, outcome in propositions
+        number: _proposition_cells(number, uids[number], each.title, None, _day(each.due), each.tags, each.outcome)
+        for number, each in listings.items()
     }
-    numbers, actions, positions, names, believed, recorded, stored, notes, origins = columns
+    numbers, actions, positions, names, believed, recorded, stored, notes, origins, _ = zip(*entries, strict=True)
     recordings = dict(zip(distinct := list(set(recorded)), time_cells(distinct), strict=True))
     times = time_cells(believed), map(recordings.get, recorded)
-    notes = list(map(note_cell, notes)) if any(notes) else notes
-    origins = origins if "".join(origins).isalnum() else list(map(text_cell, origins))
+    notes = tuple(map(note_cell, notes)) if any(notes) else notes
+    origins = origins if "".join(origins).isalnum() else tuple(map(text_cell, origins))
     rows = zip(numbers, actions, positions, names, *times, stored, notes, origins, strict=True)
     lines, start, credence = [], "", ""
     for number, action, position, kind, when, recording, inputs, note, origin in rows:

@@ -33,6 +33,8 @@ class Session(QObject):
     refused = Signal(object)
     """A JournalError that no form can show."""
     record_ready = Signal()
+    came_back = Signal()
+    """The journal was missing or damaged, and can be read again."""
     changed_outside = Signal()
     """By another program, or by the start of a new day."""
 
@@ -45,7 +47,9 @@ class Session(QObject):
         """For work on files, which must not hold up Review."""
         self._seen = journal.stamp(), journal.today()
         self._record: Dataset | None = None
-        self._has_told_of_damage = False
+        self.offered_undo = ""
+        """The id of the action that the status line offers to undo."""
+        self._has_told_of_damage = self._was_unreadable = False
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
@@ -59,8 +63,16 @@ class Session(QObject):
         """Save an action, bring every view up to date, and say so. A refusal is the caller's to show."""
         result = self.perform(partial(self.journal.apply, action), lambda done: done.ids[-1] if reveal else None)
         words = message if isinstance(message, str) else message(result)
-        self.status_message.emit(words + effects_text(result), bool(result.action))
+        self.announce(words + effects_text(result), result.action)
         return result
+
+    def announce(self, text: str, action: str) -> None:
+        """Tell of an action, with an offer to undo that one."""
+        self.status_message.emit(text, bool(action))
+        self.offered_undo = action
+
+    def withdraw_undo(self) -> None:
+        self.offered_undo = ""
 
     def attempt(self, build: Callable[[Journal], Action], message: Message = "Saved") -> None:
         """Likewise, where there is no form to show a refusal."""
@@ -85,13 +97,17 @@ class Session(QObject):
         try:
             seen = self.journal.stamp(), self.journal.today()
         except FileError as error:
+            self._was_unreadable |= isinstance(error, DamagedError)
             self.could_not_read(error)
             return False
-        was, self._seen = self._seen, seen
-        if seen != was:
+        has_changed = seen != self._seen or self._was_unreadable
+        if self._was_unreadable:
+            self.came_back.emit()
+        self._seen, self._was_unreadable = seen, False
+        if has_changed:
             self._record, self._has_told_of_damage = None, False
             self.changed.emit(focus)
-        return seen != was
+        return has_changed
 
     def could_not_read(self, error: JournalError) -> None:
         """Damage is told of once. Anything else is another program's long write, which the next look will follow."""

@@ -1,58 +1,90 @@
 """Joining two journals: the union of their logs."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from enum import Enum
 
 from credjournal.importing.plan import Changes, Lookup
 from credjournal.importing.quoting import some
-from credjournal.model.entries import Entry
-from credjournal.model.kinds import Create, Erase
-from credjournal.replay.revisions import revise
-from credjournal.replay.sharing import is_erased, travelling
+from credjournal.model.entries import Draft, Entry
+from credjournal.model.kinds import Bin, Create, Erase
+from credjournal.replay.revisions import Revised, revise
+from credjournal.replay.sharing import is_erased, without_undone_merges
+
+
+class _Remark(Enum):
+    ERASED_HERE = "Erased from this journal, and not brought back"
+    EDITED = "Left as they are, since the file's copy of an entry has been edited"
+    ERASED_THERE = "Erased in the other journal, so in the bin here"
+    UNDONE_THERE = "Added and undone in the other journal, so undone here"
+    KEPT = "Added and undone in the other journal, but worked on here, so kept"
 
 
 def merge(logs: dict[str, list[Entry]], lookup: Lookup) -> Changes:
     changes = Changes()
-    here = {uid: replay for replay in lookup(list(logs)) for uid in replay.logs}
-    erased, edited, binned = list[str](), list[str](), list[str]()
+    here = {uid: log for replay in lookup(list(logs)) for uid, log in replay.logs.items()}
+    remarks: dict[_Remark, list[str]] = defaultdict(list)
     for uid, theirs in logs.items():
-        replay = here.get(uid)
-        if not (replay and (ours := travelling(replay.logs[uid]))):
+        if not (ours := without_undone_merges(here.get(uid, ()))):
             changes.merged += theirs
             changes.new += revise(theirs).definition is not None
-            continue
-        title = replay.beliefs[uid].title if uid in replay.beliefs else _title(theirs)
-        known = {entry.id: entry for entry in ours}
-        arriving = [entry for entry in theirs if entry.id not in known]
-        if is_erased(ours):
-            erased += [title] * bool(title)
-        elif any(_facts(known[entry.id]) != _facts(entry) for entry in theirs if entry.id in known):
-            edited.append(title)
-        elif not arriving:
-            changes.already_here += uid in replay.beliefs
-        else:
-            changes.merged += arriving
-            changes.extended += 1
-            sent = {entry.id for entry in theirs}
-            if any(isinstance(entry.inputs, Erase) for entry in arriving):
-                binned.append(title)
-            elif _has_news(arriving, ours) and _has_news((e for e in ours if e.id not in sent), theirs):
-                changes.conflicts.append(title)
-    for titles, remark in (
-        (erased, "Erased from this journal, and not brought back"),
-        (edited, "Left as they are, since the file's copy of an entry has been edited"),
-        (binned, "Erased in the other journal, so in the bin here"),
-    ):
-        changes.left_out += [f"{remark}: {some(titles)}."] * bool(titles)
-    changes.omitted = len(erased) + len(edited)
+        elif (remark := _join(changes, ours, theirs)) and (title := _title([*ours, *theirs])):
+            remarks[remark].append(title)
+    changes.left_out += [f"{remark.value}: {some(titles)}." for remark, titles in remarks.items()]
+    changes.omitted = len(remarks[_Remark.ERASED_HERE]) + len(remarks[_Remark.EDITED])
     return changes
+
+
+def _join(changes: Changes, ours: list[Entry], theirs: list[Entry]) -> _Remark | None:
+    """Add what one proposition gains to the changes."""
+    if is_erased(ours):
+        return _Remark.ERASED_HERE if _has_text(theirs) else None
+    known = {entry.id: _facts(entry) for entry in ours}
+    if any(known.get(entry.id, _facts(entry)) != _facts(entry) for entry in theirs):
+        return _Remark.EDITED
+    arriving = [entry for entry in theirs if entry.id not in known]
+    before = revise(ours)
+    after = revise([*ours, *arriving]) if arriving else before
+    # However it was put back, it can't stay in one journal's list and be gone from the other's.
+    must_bin = is_erased(theirs) and _is_listed(after)
+    if not (arriving or must_bin):
+        changes.already_here += before.definition is not None
+        return None
+    changes.merged += arriving
+    if must_bin:
+        changes.drafts.append(Draft(ours[0].proposition, Bin()))
+    if before.definition is None:
+        changes.new += after.definition is not None
+        return None
+    changes.extended += 1
+    if after.definition is None:
+        return _Remark.UNDONE_THERE
+    if must_bin or (after.binned and any(isinstance(entry.inputs, Erase) for entry in arriving)):
+        return _Remark.ERASED_THERE
+    if not _has_text(theirs):
+        return _Remark.KEPT
+    sent = {entry.id for entry in theirs}
+    if _has_news(arriving, ours) and _has_news((entry for entry in ours if entry.id not in sent), theirs):
+        changes.conflicts.append(after.definition.title)
+    return None
+
+
+def _is_listed(revised: Revised) -> bool:
+    return revised.definition is not None and not revised.binned
 
 
 def _facts(entry: Entry) -> object:
     return entry.believed, entry.recorded, entry.inputs
 
 
+def _has_text(log: Sequence[Entry]) -> bool:
+    return any(isinstance(entry.inputs, Create) for entry in log)
+
+
 def _title(log: Sequence[Entry]) -> str:
-    return next((entry.inputs.title for entry in log if isinstance(entry.inputs, Create)), "")
+    """Empty where the log holds no text."""
+    created = next((entry.inputs for entry in log if isinstance(entry.inputs, Create)), None)
+    return (revise({entry.id: entry for entry in log}.values()).definition or created).title if created else ""
 
 
 def _has_news(entries: Iterable[Entry], other: Sequence[Entry]) -> bool:

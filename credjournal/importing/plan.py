@@ -151,7 +151,7 @@ class ImportPlan:
     parsed: ParsedFile
     changes: Changes
     preview: Sequence[PreviewRow]
-    stamp: tuple[int, int]
+    stamp: object
     """The state of the journal that `changes` was worked out for."""
 
     @property
@@ -225,6 +225,8 @@ class ImportSummary(NamedTuple):
     sentences: list[str]
     ids: list[int]
     """The propositions that were added or changed."""
+    action: str = ""
+    """The id by which it can be undone."""
 
 
 def question(options: ImportOptions, key: str, text: str, choices: Choices, default: str | None = None) -> Question:

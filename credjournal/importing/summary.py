@@ -1,5 +1,6 @@
 """What an import did, in sentences."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from credjournal.importing.plan import ImportPlan
@@ -18,7 +19,8 @@ class Scored(NamedTuple):
     """Fatebook's own score, and our average over time."""
 
 
-def sentences(plan: ImportPlan, scored: Scored) -> list[str]:
+def sentences(plan: ImportPlan, scored: Scored, warnings: Sequence[str]) -> list[str]:
+    """The warnings tell of entries that counted before, and no longer do."""
     said = [_what_changed(plan)]
     if plan.problems:
         said.append(f"Skipped the rows with {plural(len(plan.problems), 'problem')}.")
@@ -39,8 +41,9 @@ def sentences(plan: ImportPlan, scored: Scored) -> list[str]:
             f"Both journals had changed {plural(len(conflicts), 'proposition')}: {some(conflicts, _MOST_REMARKS)}. "
             "Every entry was kept, and where they disagree the later one holds."
         )
-    said += plan.left_out[:_MOST_REMARKS]
-    if (more := len(plan.left_out) - _MOST_REMARKS) > 0:
+    remarks = [*warnings, *plan.left_out]
+    said += remarks[:_MOST_REMARKS]
+    if (more := len(remarks) - _MOST_REMARKS) > 0:
         said.append(f"And {plural(more, 'more remark')}.")
     return said
 

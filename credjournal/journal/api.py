@@ -15,9 +15,11 @@ from credjournal.model.actions import Action, Result
 from credjournal.model.errors import FileError, JournalError
 from credjournal.model.kinds import Redo, Undo
 from credjournal.model.moments import Clock
+from credjournal.model.preferences import Preferences
 from credjournal.model.propositions import Proposition
-from credjournal.storage import backups, undo_stack
-from credjournal.storage.connection import LOCK_WAIT_SECONDS, JournalFile, WriteInsideReadError, default_path
+from credjournal.storage import preference_table, stamp, undo_stack
+from credjournal.storage.connection import LOCK_WAIT_SECONDS, JournalFile, WriteInsideReadError
+from credjournal.storage.paths import default_path
 
 Given = ParamSpec("Given")
 Answer = TypeVar("Answer")
@@ -114,19 +116,30 @@ class Journal(Reader):
             pass
         raise JournalError("Only an action on one proposition can be previewed.")
 
-    def undo(self) -> Undone:
-        self.effects = self.writer.step(Undo)
+    def undo(self, action: str = "") -> Undone:
+        """The last action, or the one with this id, unless a later one has built on it."""
+        self.effects = self.writer.step(Undo, action)
         return Undone(self.effects.label, _ids(self.effects))
 
     def redo(self) -> Undone:
         self.effects = self.writer.step(Redo)
         return Undone(self.effects.label, _ids(self.effects))
 
-    def undo_labels(self) -> tuple[str | None, str | None]:
-        """What `undo` and `redo` would each do."""
+    def undo_labels(self, action: str = "") -> tuple[str | None, str | None]:
+        """What `undo`, given the same, and `redo` would each do."""
         with self.file.reading() as db:
-            last, next_ = undo_stack.top(db, "done"), undo_stack.top(db, "undone")
+            last = next(iter(undo_stack.since(db, action)), None) if action else undo_stack.top(db, "done")
+            next_ = undo_stack.top(db, "undone")
         return last.label if last else None, next_.label if next_ else None
+
+    def set_preferences(self, **changes: object) -> Preferences:
+        """Change those that are given, such as `pooling="upco"`."""
+        chosen = self.preferences().changed(changes)
+        if chosen != self.preferences():
+            with self.file.writing() as db:
+                preference_table.write(db, {name: getattr(chosen, name) for name in changes})
+                stamp.advance(db)
+        return chosen
 
     add = _method(adding.add, _proposition)
     add_readings = _method(adding.add_readings, _ids)
@@ -172,20 +185,24 @@ class Journal(Reader):
     back_up = files.back_up
     back_up_if_due = files.back_up_if_due
     backups = files.list_backups
+    newest_sound_backup = files.newest_sound_backup
     restore = files.restore
+    salvage = files.salvage
     check = files.check
+    bin_contents = files.bin_contents
+    erase = files.erase
     empty_bin = files.empty_bin
 
 
 def _finish(file: JournalFile, clock: Clock) -> None:
-    file.close()
-    if not file.has_written:
-        return
-    file.has_written = False
     try:
-        backups.make_daily(file, clock())
+        if file.has_written:
+            files.do_chores(file, clock)
     except FileError as error:
         import logging
 
         # What was asked for has been saved, so this must not look like its failure.
         logging.getLogger("credjournal").warning("Today's backup could not be made. %s", error)
+    finally:
+        file.has_written = False
+        file.close()

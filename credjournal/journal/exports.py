@@ -35,7 +35,7 @@ def export(
     count = 0
     with atomic_file.replacing(_export_path(journal, path)) as file, journal.file.reading() as db, paused_collector():
         is_whole = not (summary or search.strip())
-        numbers = export_rows.all_numbers(db) if is_whole else journal.find(search).tolist()
+        numbers = list(entry_table.all_uids(db)) if is_whole else journal.find(search).tolist()
         among = None if is_whole else set(entry_table.uids_of(db, numbers).values())
         file.write(cells.header_line(SUMMARY_HEADER if summary else LOG_HEADER))
         for done in range(0, len(numbers), _BATCH):
@@ -52,11 +52,12 @@ def export_calendar(journal: Reader, path: str | PathLike[str], search: str = ""
     """Write the due dates of what is open as an .ics calendar, and count them."""
     from credjournal.exporting import atomic_file, ics
 
-    with atomic_file.replacing(_export_path(journal, path)) as file, journal.file.reading() as db:
+    target = _export_path(journal, path)
+    with atomic_file.replacing(target) as file, journal.file.reading() as db:
         due = [each for each in journal.list(f"is:open {search}", sort="due") if each.due]
         uids = entry_table.uids_of(db, (each.id for each in due))
         by_uid = {uids[each.id]: each for each in due}
-        file.write(ics.calendar_text(by_uid, journal.clock(), journal.stamp().revision))
+        file.write(ics.calendar_text(by_uid, journal.clock(), target.read_bytes() if target.exists() else b""))
     return len(due)
 
 
@@ -68,6 +69,7 @@ def is_the_journal(journal: Reader, path: Path) -> bool:
 
 
 def _export_path(journal: Reader, given: str | PathLike[str]) -> Path:
+    journal.file.refuse_inside_transaction()
     path = Path(given).expanduser()
     if is_the_journal(journal, path):
         raise JournalError(f"{path} is the journal itself. Export to another file.", "path")
@@ -80,13 +82,12 @@ def _log_lines(journal: Reader, numbers: Sequence[int], among: set[str] | None) 
     from credjournal.exporting.log_csv import plain_lines, replayed_lines
 
     with journal.file.reading() as db:
-        plain = export_rows.plain_propositions(db, numbers)
-        columns = export_rows.plain_entries(db, plain_numbers := [each[0] for each in plain])
-        rest = entry_table.uids_of(db, set(numbers).difference(plain_numbers))
-    lines = plain_lines(plain, columns)
-    if not rest:
+        uids = entry_table.uids_of(db, numbers)
+        listings, entries = export_rows.plain(db, numbers)
+    lines = plain_lines(listings, uids, entries)
+    if not (rest := {number: uid for number, uid in uids.items() if number not in listings}):
         return lines
-    numbered = list(zip(columns[0], lines, strict=True))
+    numbered = list(zip(map(itemgetter(0), entries), lines, strict=True))
     for replay, number_of, _ in journal.replays.trees(list(rest.values())):
         for uid in replay.logs:
             if (number := number_of[uid]) in rest:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from credjournal.journal.exports import is_the_journal
 from credjournal.journal.files import back_up_before
 from credjournal.journal.reader import Reader
-from credjournal.model.actions import Action
+from credjournal.model.actions import Action, Result
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.model.progress import Progress
@@ -51,7 +51,7 @@ def apply_import(journal: Reader, plan: ImportPlan, progress: Progress | None = 
     from credjournal.importing.limits import within_memory
     from credjournal.importing.plan import ImportSummary
 
-    ids: list[int] = []
+    saved = Result()
     with paused_collector(), within_memory():
         plan = _up_to_date(journal, plan)
         if size := len(plan.changes.drafts) + len(plan.changes.merged):
@@ -59,8 +59,11 @@ def apply_import(journal: Reader, plan: ImportPlan, progress: Progress | None = 
                 back_up_before(journal, "import")
             with journal.file.writing():
                 plan = _up_to_date(journal, plan)
-                ids = _save(journal, plan.changes, progress)
-        return ImportSummary(summary.sentences(plan, _scored(journal, plan.parsed, ids)), ids)
+                saved = _save(journal, plan, progress)
+        ids = list(saved.ids)
+        return ImportSummary(
+            summary.sentences(plan, _scored(journal, plan.parsed, ids), saved.warnings), ids, saved.action
+        )
 
 
 def import_file(
@@ -89,8 +92,7 @@ def _up_to_date(journal: Reader, plan: ImportPlan) -> ImportPlan:
     """The plan for the journal as it is now, if it is ready."""
     with journal.file.reading():
         stamp = journal.stamp()
-        # Journals that were never written to have different stamps, but are equally empty.
-        if stamp != plan.stamp and (stamp.revision or plan.stamp[1]):
+        if stamp != plan.stamp:
             plan = replace(plan, changes=_changes(journal, plan.parsed, plan.options), stamp=stamp)
     if not plan.ready:
         raise JournalError(plan.refusal)
@@ -115,9 +117,10 @@ def _changes(journal: Reader, parsed: ParsedFile, options: ImportOptions, progre
     )
 
 
-def _save(journal: Reader, changes: Changes, progress: Progress | None) -> list[int]:
-    label = f"{'Merge' if changes.merged else 'Import'} {plural(changes.new + changes.extended, 'proposition')}"
-    return [*journal.writer.apply(Action(label, changes.drafts, merged=changes.merged, strict=False), progress).ids]
+def _save(journal: Reader, plan: ImportPlan, progress: Progress | None) -> Result:
+    changes = plan.changes
+    label = f"{'Merge' if plan.parsed.logs else 'Import'} {plural(changes.new + changes.extended, 'proposition')}"
+    return journal.writer.apply(Action(label, changes.drafts, merged=changes.merged, strict=False), progress)
 
 
 def _scored(journal: Reader, parsed: ParsedFile, saved: list[int]) -> Scored:
@@ -129,7 +132,9 @@ def _scored(journal: Reader, parsed: ParsedFile, saved: list[int]) -> Scored:
     with journal.file.reading() as db:
         uids = parsed.drafts or parsed.logs
         numbers = saved if len(saved) == len(uids) else entry_table.numbers_of(db, uids).values()
-        record = Dataset(projection.tracks(db, [*set(numbers).difference(projection.binned(db))]), journal.today())
+        record = Dataset(
+            projection.tracks(db, [*set(numbers).difference(projection.ids_in(db, projection.BINNED))]), journal.today()
+        )
         theirs = {
             number: parsed.their_scores[uid] for uid, number in entry_table.numbers_of(db, parsed.their_scores).items()
         }

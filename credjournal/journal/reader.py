@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import Clock
+from credjournal.model.preferences import Preferences
 from credjournal.model.propositions import Proposition, Summary
 from credjournal.parsing.search import parse_search
-from credjournal.storage import projection
-from credjournal.storage.connection import JournalFile, Stamp
+from credjournal.storage import migrations, preference_table, projection
+from credjournal.storage.connection import JournalFile
 from credjournal.storage.replay_cache import ReplayCache
 from credjournal.storage.search_index import SORTS, Counts, Ids, SearchIndex
+from credjournal.storage.stamp import Stamp
 from credjournal.storage.writer import Writer
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 class Reader:
     def __init__(self, path: Path, clock: Clock, lock_wait: float) -> None:
         self.path, self.clock = path, clock
-        self.file = JournalFile(path, lock_wait)
+        self.file = JournalFile(path, lock_wait, migrations.upgrade(path, lock_wait, clock))
         self.replays = ReplayCache(self.file)
         self.writer = Writer(self.file, self.replays, clock)
         self.index = SearchIndex(self.file)
@@ -35,6 +37,10 @@ class Reader:
     def stamp(self) -> Stamp:
         """A value that differs whenever the journal has changed, whoever changed it."""
         return self.file.stamp()
+
+    def preferences(self) -> Preferences:
+        with self.file.reading() as db:
+            return preference_table.read(db)
 
     def show(self, id: int) -> Proposition:
         return self.replays.proposition(int(id))

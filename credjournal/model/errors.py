@@ -13,3 +13,7 @@ class FileError(JournalError):
 
 class DamagedError(FileError):
     """The journal's file is damaged, so a backup should be offered."""
+
+
+class MissingError(DamagedError):
+    """There was a journal at this path, and now there is nothing, or an empty file."""

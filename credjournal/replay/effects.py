@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import takewhile
 
 from credjournal.model.actions import Move
+from credjournal.model.credences import credence_text
+from credjournal.model.kinds import Link
 from credjournal.model.moments import moment_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Status
@@ -26,7 +28,7 @@ def warnings(before: Replay, after: Replay) -> Iterator[str]:
     newly_refused = after.refusals.keys() - before.refusals.keys()
     for was, now in _pairs(before, after):
         if newly_refused:
-            yield from _refusals(now, newly_refused)
+            yield from _refusals(was, now, newly_refused)
         if (late := _late(now) - _late(was)) > 0:
             verb = "comes" if late == 1 else "come"
             count = plural(late, "entry", "entries")
@@ -40,12 +42,14 @@ def _pairs(before: Replay, after: Replay) -> Iterator[tuple[Belief, Belief]]:
             yield was, now
 
 
-def _refusals(belief: Belief, entries: Container[str]) -> Iterator[str]:
+def _refusals(was: Belief, belief: Belief, entries: Container[str]) -> Iterator[str]:
     for step in belief.steps:
         if step.problem and step.entry.id in entries:
             fate = "is now skipped" if step.status == Status.SKIPPED else "still stands"
             when = moment_text(step.entry.believed)
-            yield f"In “{belief.title}”, the {step.kind} entry of {when} {fate}. {step.problem}"
+            before, after = credence_text(was.standing()), credence_text(belief.standing())
+            moved = f" It goes from {before} to {after}." if isinstance(step.inputs, Link) and before != after else ""
+            yield f"In “{belief.title}”, the {step.kind} entry of {when} {fate}. {step.problem}{moved}"
 
 
 def _late(belief: Belief) -> int:

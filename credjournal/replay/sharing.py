@@ -5,18 +5,30 @@ from collections.abc import Sequence
 from credjournal.model.entries import Entry
 from credjournal.model.kinds import Create, Erase, Switch
 from credjournal.model.order import by_recording
-from credjournal.replay.undoing import undone_here
+from credjournal.replay.undoing import not_undone, undone_here
+
+
+def without_undone_merges(log: Sequence[Entry]) -> list[Entry]:
+    """Merging is local, so an undone merge leaves nothing behind: neither what it brought, nor its undoing."""
+    merges = {entry.via for entry in log if entry.via}
+    if not merges:
+        return list(log)
+    undone = undone_here(sorted(log, key=by_recording))
+    return [
+        entry
+        for entry in log
+        if entry.via not in undone and not (isinstance(entry.inputs, Switch) and entry.inputs.action in merges)
+    ]
 
 
 def travelling(log: Sequence[Entry]) -> list[Entry]:
-    """A log as another journal should see it. Merging is local, so an undone merge leaves nothing behind."""
-    undone = undone_here(sorted(log, key=by_recording))
-    entries = [entry for entry in log if entry.via not in undone]
-    actions = {entry.action for entry in entries}
-    if not any(isinstance(entry.inputs, Create) for entry in entries):
-        return [entry for entry in entries if isinstance(entry.inputs, Erase)]
-    return [entry for entry in entries if not isinstance(entry.inputs, Switch) or entry.inputs.action in actions]
+    """Of a proposition that was erased, or whose adding was undone, only that fact travels, and none of its text."""
+    entries = without_undone_merges(log)
+    if any(isinstance(entry.inputs, Create) for entry in not_undone(sorted(entries, key=by_recording), [])):
+        return entries
+    return [entry for entry in entries if isinstance(entry.inputs, Erase | Switch)]
 
 
 def is_erased(log: Sequence[Entry]) -> bool:
-    return {type(entry.inputs) for entry in travelling(log)} == {Erase}
+    kinds = {type(entry.inputs) for entry in without_undone_merges(log)}
+    return Erase in kinds and Create not in kinds

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from credjournal.model.entries import Entry
-from credjournal.model.kinds import Redo, Switch, Undo
+from credjournal.model.kinds import Bin, Create, Erase, Redo, Switch, Undo
 from credjournal.model.propositions import Status, Step
 
 _SWITCHES = frozenset({Undo, Redo})
@@ -17,6 +17,7 @@ def not_undone(entries: list[Entry], asides: list[Step]) -> list[Entry]:
     # A merge can bring an undo along, and undoing that merge takes it away again.
     merges = undone_here(switches)
     undone = _undone_by(switch for switch in switches if switch.via not in merges)
+    undone -= _revived(entries, undone)
     live = []
     for entry in entries:
         if entry.action in undone or entry.via in undone:
@@ -31,6 +32,15 @@ def not_undone(entries: list[Entry], asides: list[Step]) -> list[Entry]:
 def undone_here(entries: Iterable[Entry]) -> set[str]:
     """The actions that this journal's own switches leave undone, given entries in the order of recording."""
     return _undone_by(entry for entry in entries if not entry.via)
+
+
+def _revived(entries: list[Entry], undone: set[str]) -> set[str]:
+    """An adding that was undone on one machine stands after all, if another has worked on the proposition."""
+    here = [entry for entry in entries if entry.via not in undone]
+    work = {type(entry.inputs) for entry in here if entry.action not in undone} - {Undo, Redo, Bin, Erase}
+    if not work or Create in work:
+        return set()
+    return set([entry.action for entry in here if isinstance(entry.inputs, Create)][-1:])
 
 
 def _undone_by(entries: Iterable[Entry]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Verified copies of the journal, in a folder beside it. Their names say when and why they were made."""
+"""Verified copies of the journal, in a folder beside it. Their names say when, why and in what order they were made."""
 
 import re
 import secrets
@@ -6,20 +6,22 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from credjournal.model.errors import DamagedError
+from credjournal.storage.checking import is_sound
 from credjournal.storage.connection import JournalFile
 from credjournal.storage.errors import damaged, database_errors, system_errors
+from credjournal.storage.paths import backup_files, backup_folder, put_in_place, sync_folder
 
 DAILY, MANUAL, REPLACED = "daily", "manual", "replaced"
+SCRATCH, DAMAGED = ".partial", ".damaged"
 
 _TIME = "%Y%m%dT%H%M%SZ"
-_NAME = re.compile(r"(\d{8}T\d{6}Z)-(.+)\.db")
+_NAME = re.compile(r"(\d{8}T\d{6}Z)-([^.]+)(?:\.(\d{1,15}))?\.db")
 _NEWEST_KEPT = 5
 _PERIODS_KEPT = {"%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12, "%Y": 100}
 _ABANDONED_AFTER_SECONDS = 86_400
@@ -33,21 +35,20 @@ class Backup(NamedTuple):
     size: int
 
 
-def folder_of(journal: Path) -> Path:
-    return Path(f"{journal}.backups")
+def listed(journal: Path, now: datetime) -> list[Backup]:
+    """Newest first, by their serial numbers, since the clock may have been wrong.
 
-
-def listed(journal: Path) -> list[Backup]:
-    """Newest first."""
+    Those of format 1 have none. They go by time, and one dated in the future comes last.
+    """
     found = []
-    with system_errors(folder_of(journal)):
-        for path in folder_of(journal).glob("*.db"):
+    with system_errors(backup_folder(journal)):
+        for path in backup_files(journal, "*.db"):
             # Another program may be thinning them.
             with suppress(FileNotFoundError, ValueError):
                 if name := _NAME.fullmatch(path.name):
                     made = datetime.fromisoformat(name[1])
                     found.append(Backup(path, made, name[2].replace("-", " "), path.stat().st_size))
-    return sorted(found, key=lambda backup: backup.made, reverse=True)
+    return sorted(found, key=lambda each: (_serial(each.path), each.made <= now, each.made), reverse=True)
 
 
 def make(journal: JournalFile, reason: str, now: datetime) -> Backup:
@@ -60,10 +61,9 @@ def make(journal: JournalFile, reason: str, now: datetime) -> Backup:
             raise damaged(journal.path)
         backup = keep(copy, journal.path, reason, now)
     with system_errors(backup.path.parent):
-        for old in surplus(listed(journal.path)):
-            if old != backup:
-                old.path.unlink(missing_ok=True)
-        for scratch in backup.path.parent.glob("*.partial"):
+        for old in surplus(listed(journal.path, now)):
+            old.path.unlink(missing_ok=True)
+        for scratch in backup_files(journal.path, f"*{SCRATCH}"):
             with suppress(FileNotFoundError):
                 if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                     scratch.unlink()
@@ -72,8 +72,8 @@ def make(journal: JournalFile, reason: str, now: datetime) -> Backup:
 
 def make_daily(journal: JournalFile, now: datetime) -> Backup | None:
     """Only a daily backup will do: one from before an import lacks what came next."""
-    today = now.astimezone().date()
-    is_done = any(each.reason == DAILY and each.made.astimezone().date() == today for each in listed(journal.path))
+    last = next((each for each in listed(journal.path, now) if each.reason == DAILY), None)
+    is_done = last and last.made.astimezone().date() == now.astimezone().date()
     return None if is_done or not journal.size() else make(journal, DAILY, now)
 
 
@@ -96,10 +96,12 @@ def surplus(backups: Sequence[Backup]) -> list[Backup]:
 @contextmanager
 def scratch_file(journal: Path) -> Iterator[Path]:
     """An empty private file among the backups, which is never listed as one."""
-    folder = folder_of(journal)
-    path = folder / f"{secrets.token_hex(8)}.partial"
+    folder = backup_folder(journal)
+    path = folder / f"{secrets.token_hex(8)}{SCRATCH}"
     with system_errors(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            sync_folder(folder.parent)
         path.touch(mode=0o600)
         try:
             yield path
@@ -108,23 +110,21 @@ def scratch_file(journal: Path) -> Iterator[Path]:
 
 
 def copy_into(scratch: Path, source: Database) -> None:
-    with database_errors(scratch.parent), closing(sqlite3.connect(scratch)) as target:
+    # Erasing deletes scratch files, and then this one must not be made again.
+    address = f"{scratch.as_uri()}?mode=rw"
+    with database_errors(scratch.parent), closing(sqlite3.connect(address, uri=True)) as target:
         target.executescript("pragma journal_mode = off; pragma fullfsync = on")
         source.conn.backup(target)
 
 
-def is_sound(path: Path) -> bool:
-    with suppress(DamagedError), closing(JournalFile(path)) as file:
-        file.check()
-        return True
-    return False
-
-
 def keep(scratch: Path, journal: Path, reason: str, now: datetime, suffix: str = ".db") -> Backup:
-    """Give a finished copy its name. No two share a second, so that their order is never in doubt."""
-    made = now.astimezone(UTC).replace(microsecond=0)
-    while any(folder_of(journal).glob(f"{made:{_TIME}}-*")):
-        made += timedelta(seconds=1)
-    words = re.findall(r"\w+", reason)
-    path = scratch.replace(scratch.with_name("-".join([f"{made:{_TIME}}", *words]) + suffix))
+    """Give a finished copy its name."""
+    made, words = now.astimezone(UTC).replace(microsecond=0), re.findall(r"\w+", reason)
+    serial = 1 + max((_serial(path.with_suffix(".db")) for path in backup_files(journal, "*.d*")), default=0)
+    path = scratch.with_name(f"{made:{_TIME}}-{'-'.join(words)}.{serial}{suffix}")
+    put_in_place(scratch, path)
     return Backup(path, made, " ".join(words), path.stat().st_size)
+
+
+def _serial(path: Path) -> int:
+    return int(name[3] or 0) if (name := _NAME.fullmatch(path.name)) else 0

@@ -1,54 +1,70 @@
-"""Opening the journal's file, refusing what is not ours, and transactions."""
+"""Transactions on whatever file is at the journal's path now. It can be moved, emptied or overwritten at any time."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from credjournal.model.errors import DamagedError, FileError
-from credjournal.storage import schema
-from credjournal.storage.errors import damaged, database_errors, system_errors
+from credjournal.model.errors import DamagedError, FileError, MissingError
+from credjournal.storage import identity, schema, stamp
+from credjournal.storage.errors import database_errors, only_damage_fails, system_errors
+from credjournal.storage.paths import backup_files, backup_folder
+from credjournal.storage.stamp import Stamp
 
 LOCK_WAIT_SECONDS = 30.0
 
-_SMALLEST_DATABASE = 512
-# Without spilling, readers can carry on until a large action commits. Only macOS heeds fullfsync, and needs it.
-_SETTINGS = ("synchronous = full", "fullfsync = on", "secure_delete = on", "cache_size = -8000", "cache_spill = off")
+_SETTINGS = (
+    "synchronous = extra",  # also syncs the folder, without which a power cut can take a commit back
+    "fullfsync = on",  # only macOS heeds it, and needs it
+    "secure_delete = on",
+    "cache_size = -8000",
+    "cache_spill = off",  # the file stays untouched, and readable, until a large action commits
+)
 
 
 class WriteInsideReadError(RuntimeError):
-    """The read holds no write lock, and may be looking at the stand-in for a missing file."""
+    """The read holds no write lock, and may be looking at a stand-in for the file."""
 
 
-class Stamp(NamedTuple):
-    """Differs whenever the journal's contents do."""
+class Upgrade(NamedTuple):
+    """How to bring an older journal up to date."""
 
-    epoch: int
-    revision: int
+    migrate: Callable[[Database], None]
+    back_up: Callable[[], object] = lambda: None
 
 
-def default_path() -> Path:
-    if chosen := os.environ.get("CREDJOURNAL_FILE"):
-        return Path(chosen)
-    import platformdirs
+class _Contents(Enum):
+    NOTHING = auto()
+    OLDER = auto()
+    CURRENT = auto()
 
-    return platformdirs.user_data_path("credjournal", appauthor=False) / "journal.db"
+
+class _Signature(NamedTuple):
+    inode: int
+    size: int
+    modified: int
 
 
 class JournalFile:
-    """One connection, for one thread. A missing file reads as empty, and is made by the first write."""
+    """One connection, for one thread. Where there has never been a journal, the first write makes it.
 
-    def __init__(self, path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
-        self.path = path
-        self.lock_wait = lock_wait
+    Without an `Upgrade`, an older journal is read as it is.
+    """
+
+    def __init__(self, path: Path, lock_wait: float = LOCK_WAIT_SECONDS, upgrade: Upgrade | None = None) -> None:
+        self.path, self.lock_wait, self._upgrade = path, lock_wait, upgrade
         self.has_written = False
+        self._has_seen_a_journal = False
         self._disk: Database | None = None
-        self._inode = 0
-        self._blank: Database | None = None
+        self._known: _Signature | None = None
+        """The file as it was when `_contents` was last true."""
+        self._contents = _Contents.NOTHING
+        self._stand_in: Database | None = None
+        """In memory: an empty journal, or an upgraded copy of an older one that can't be written to."""
         self._current: Database | None = None
         self._is_writing = False
 
@@ -56,16 +72,24 @@ class JournalFile:
     def is_reading(self) -> bool:
         return self._current is not None and not self._is_writing
 
+    def refuse_inside_transaction(self) -> None:
+        """For work on files, which no rollback would take back."""
+        if self._current is not None:
+            raise WriteInsideReadError
+
     def close(self) -> None:
-        for db in (self._disk, self._blank):
+        for db in (self._disk, self._stand_in):
             if db is not None:
                 db.close()
-        self._disk = self._blank = None
-        self._inode = 0
+        self._disk = self._stand_in = self._known = None
 
     def size(self) -> int:
-        status = self._status()
-        return status.st_size if status else 0
+        signature = self._signature()
+        return signature.size if signature else 0
+
+    def stamp(self) -> Stamp:
+        with self.reading() as db:
+            return stamp.read(db).stamp
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
@@ -74,13 +98,19 @@ class JournalFile:
             yield self._current
             return
         with self._explained():
-            if disk := self._connected():
-                with self._transaction(disk, "begin") as db:
-                    if self._is_journal(db):
-                        yield db
+            while (disk := self._connected()) and self._stand_in is None:
+                with self._locked(disk, "begin"):
+                    if self._contents is _Contents.NOTHING:
+                        break
+                    if self._contents is _Contents.CURRENT or self._upgrade is None:
+                        yield disk
                         return
-            with self._transaction(self._empty_journal(), "begin") as db:
-                yield db
+                self._upgrade_for_reading(self._upgrade)
+            if self._stand_in is None or not self.size():
+                self._refuse_if_lost()
+            self._stand_in = self._stand_in or _in_memory(_create)
+            with self._transaction(self._stand_in, "begin"):
+                yield self._stand_in
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
@@ -90,121 +120,153 @@ class JournalFile:
                 raise WriteInsideReadError
             yield self._current
             return
-        with self._explained(), self._transaction(self._created(), "begin immediate") as db:
-            if not self._is_journal(db):
-                with system_errors(self.path):
-                    self.path.chmod(0o600)
-                _create_tables(db)
-            yield db
-        self.has_written = True
+        with self._explained():
+            if not self.size():
+                self._refuse_if_lost()
+            with self._locked(db := self._created(), "begin immediate"):
+                if self._contents is _Contents.NOTHING:
+                    self._refuse_if_lost()
+                    with system_errors(self.path):
+                        self.path.chmod(0o600)
+                    _create(db)
+                elif self._contents is _Contents.OLDER and self._upgrade:
+                    self._upgrade.back_up()
+                    self._upgrade.migrate(db)
+                try:
+                    yield db
+                finally:
+                    # A commit would put pages of the old file into the new one. Any error may come of that mix too.
+                    if self._signature() != self._known:
+                        raise FileError(f"{self.path} was moved or replaced just now, so nothing was saved. Try again.")
+        self.has_written = self._has_seen_a_journal = True
+        if self._contents is _Contents.CURRENT:
+            self._known = self._signature()
 
     @contextmanager
     def held_alone(self) -> Iterator[Database]:
         """Outside any transaction, as copying over it must be, yet locked against everyone until the end."""
+        self.refuse_inside_transaction()
         try:
             with self._explained():
-                db = self._created()
-                with self._transaction(db, "begin exclusive"):
-                    self._is_journal(db)
+                with self._locked(db := self._created(), "begin exclusive"):
                     db.execute("pragma locking_mode = exclusive")
                     db.conn.rollback()  # a commit would write a first page into a file that is still empty
                 yield db
         finally:
             self.close()
 
-    def stamp(self) -> Stamp:
-        with self.reading() as db:
-            epoch, revision = db.execute("select epoch, revision from stamp").fetchone()
-        # A copy that a sync tool moves into place has the same epoch, and may have reached the same revision.
-        return Stamp(epoch ^ self._inode, revision)
+    def vacuum(self) -> None:
+        """Write the file afresh. SQLite leaves copies of rows that it has moved in the gaps of its pages."""
+        with self._explained():
+            if disk := self._connected():
+                disk.vacuum()
 
-    def check(self) -> None:
-        """Read every page and every entry."""
-        with self.reading() as db:
-            if (
-                db.execute("pragma integrity_check(1)").fetchone() != ("ok",)
-                or not set(self._empty_journal().table_names()) <= set(db.table_names())
-                or db.execute("select 1 from entries where not json_valid(inputs) limit 1").fetchone()
-            ):
-                raise damaged(self.path)
+    def probe_writing(self) -> None:
+        """Raise `DamagedError` if the file's own header forbids writing, which no read would notice."""
+        try:
+            with self._explained():
+                if disk := self._connected():
+                    disk.execute("pragma busy_timeout = 0")
+                    with self._locked(disk, "begin immediate"):
+                        disk.conn.rollback()
+        except DamagedError:
+            raise
+        except FileError:
+            pass  # locked, or really read-only
+        finally:
+            self.close()
 
-    def _status(self) -> os.stat_result | None:
-        with system_errors(self.path), suppress(FileNotFoundError):
-            return self.path.stat()
-        return None
+    def _signature(self) -> _Signature | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise FileError(f"Can't use {self.path}: {error.strerror}.") from error
+        return _Signature(status.st_ino, status.st_size, status.st_mtime_ns)
+
+    def _refuse_if_lost(self) -> None:
+        """Starting afresh would hide the loss, and the new journal would become the newest backup."""
+        has_backups = bool(backup_files(self.path, "*.db"))
+        # Another program may have made it, and backed it up, since we looked.
+        if (self._has_seen_a_journal or has_backups) and not self.size():
+            fate = "has been emptied" if self.path.exists() else "has been moved or deleted"
+            afresh = f" To start afresh, also remove {backup_folder(self.path)}." if has_backups else ""
+            raise MissingError(f"The journal at {self.path} {fate}. Put it back, or restore a backup.{afresh}")
 
     def _connected(self) -> Database | None:
-        """To the file that is at the path now: the one before it may have been deleted or replaced."""
-        status = self._status()
-        if self._disk is not None and (status is None or status.st_ino != self._inode):
+        """Afresh if anyone else has touched the file, since SQLite would trust what it remembers of the old one."""
+        signature = self._signature()
+        if signature != self._known:
             self.close()
-        if self._disk is None and status:
-            if status.st_size:
-                self._peek()
-            self._disk, self._inode = self._opened(), status.st_ino
+        if self._disk is None and signature:
+            if signature.size:
+                self._peek(signature.size)
+            self._disk = self._opened()
         return self._disk
 
     def _created(self) -> Database:
         while (db := self._connected()) is None:
             with system_errors(self.path):
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.path.resolve().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
         return db
 
     def _opened(self) -> Database:
         connection = sqlite3.connect(self.path, timeout=self.lock_wait, check_same_thread=False)
         try:
-            for setting in _SETTINGS:
-                connection.execute(f"pragma {setting}")
-            return Database(connection, execute_plugins=False)
-        except sqlite3.Error:
+            with only_damage_fails(self.path):
+                for setting in _SETTINGS:
+                    connection.execute(f"pragma {setting}")
+                return Database(connection, execute_plugins=False)
+        except BaseException:
             connection.close()
             raise
 
-    def _peek(self) -> None:
+    def _peek(self, size: int) -> None:
         """Refuse before opening properly, which would fold another program's write-ahead log into its file.
 
         A plain `open` won't do: closing it would drop the locks that this process's other connections hold.
         """
-        address = f"{self.path.as_uri()}?immutable=1"
         # A journal in the middle of a commit can look damaged from here, so damage is judged later, under a lock.
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as peek:
-            self._refuse_others(peek)
+        with suppress(DamagedError), closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as peek:
+            identity.refuse_foreign(Database(peek, execute_plugins=False), self.path, size)
 
-    def _empty_journal(self) -> Database:
-        if self._blank is None:
-            self._blank = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
-            _create_tables(self._blank)
-            self._blank.conn.commit()
-        return self._blank
-
-    def _is_journal(self, db: Database) -> bool:
-        """False for a file with nothing in it yet. Anything else that is not a whole journal of ours is refused."""
-        db.execute("pragma schema_version").fetchone()  # takes the lock, and rolls back what a crash left half done
-        if not (size := self.size()):
-            return False
-        self._refuse_others(db.conn)
-        # SQLite notices missing pages, but reads the rest of a page that was cut short as zeros.
-        if size % db.execute("pragma page_size").fetchone()[0]:
-            raise damaged(self.path)
-        return True
-
-    def _refuse_others(self, connection: sqlite3.Connection) -> None:
-        (application,) = connection.execute("pragma application_id").fetchone()
-        (version,) = connection.execute("pragma user_version").fetchone()
-        if application != schema.APPLICATION_ID:
-            if self.size() < _SMALLEST_DATABASE:
-                raise damaged(self.path)
-            raise FileError(f"{self.path} is another program's database, so it was left alone.")
-        if version > schema.FORMAT_VERSION:
-            raise FileError(f"{self.path} was written by a newer credjournal (format {version}). Please upgrade.")
+    def _upgrade_for_reading(self, upgrade: Upgrade) -> None:
+        has_written = self.has_written
+        try:
+            with self.writing():
+                pass
+            self.has_written = has_written
+        except DamagedError:
+            raise
+        except FileError:
+            if current := self._connected():
+                with self._locked(current, "begin"):
+                    self._stand_in = _in_memory(upgrade.migrate, current)
 
     @contextmanager
-    def _transaction(self, db: Database, begin: str) -> Iterator[Database]:
+    def _locked(self, disk: Database, begin: str) -> Iterator[None]:
+        # A copy put over the file within one tick of its clock has the same signature, so no page is kept either.
+        disk.execute("pragma shrink_memory")
+        with self._transaction(disk, begin):
+            disk.execute("pragma schema_version").fetchone()  # takes the lock, and rolls back what a crash left
+            if (signature := self._signature()) != self._known:
+                if signature and signature.size:
+                    is_current = identity.is_current(disk, self.path, signature.size)
+                    self._contents = _Contents.CURRENT if is_current else _Contents.OLDER
+                    self._has_seen_a_journal = True
+                else:
+                    self._contents = _Contents.NOTHING
+                self._known = signature
+            yield
+
+    @contextmanager
+    def _transaction(self, db: Database, begin: str) -> Iterator[None]:
         db.execute(begin)
         self._current, self._is_writing = db, begin != "begin"
         try:
-            yield db
+            yield
             db.conn.commit()
         finally:
             self._current = None
@@ -221,6 +283,16 @@ class JournalFile:
             raise
 
 
-def _create_tables(db: Database) -> None:
-    for statement in schema.STATEMENTS:
-        db.execute(statement)
+def _create(db: Database) -> None:
+    schema.create(db)
+    stamp.create(db)
+
+
+def _in_memory(prepare: Callable[[Database], None], copy_of: Database | None = None) -> Database:
+    db = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
+    if copy_of:
+        copy_of.conn.backup(db.conn)
+    db.execute("begin")
+    prepare(db)
+    db.conn.commit()
+    return db

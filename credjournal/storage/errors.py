@@ -1,5 +1,6 @@
 """What can go wrong with a file, in words. Any other database error is a bug, and stays one."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,11 +19,11 @@ _CAUSES = {
 
 
 class BadRowError(Exception):
-    """A stored row is not as it was written."""
+    """A stored row is not as it was written, or is missing."""
 
 
-def damaged(path: Path) -> DamagedError:
-    return DamagedError(f"{path} is damaged, or is not a journal. It was left as it is.")
+def damaged(path: Path, how: str = ", or is not a journal") -> DamagedError:
+    return DamagedError(f"{path} is damaged{how}. It was left as it is.")
 
 
 @contextmanager
@@ -30,14 +31,30 @@ def database_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except BadRowError as error:
-        raise damaged(path) from error
+        raise damaged(path, ": part of it is not as it was written") from error
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "Could not decode to UTF-8" in str(error):
+        code = getattr(error, "sqlite_errorcode", 0)
+        if (
+            code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+            or "Could not decode to UTF-8" in str(error)
+            # One byte of SQLite's header can say that the file is read-only.
+            or (code == sqlite3.SQLITE_READONLY and _is_writable(path))
+        ):
             raise damaged(path) from error
-        if code not in _CAUSES:
+        if code & 0xFF not in _CAUSES:
             raise
-        raise FileError(f"Can't use {path}: {_CAUSES[code]}. Nothing was changed.") from error
+        raise FileError(f"Can't use {path}: {_CAUSES[code & 0xFF]}. Nothing was changed.") from error
+
+
+@contextmanager
+def only_damage_fails(path: Path) -> Iterator[None]:
+    """Around fixed queries on a file that is not yet trusted, where an unknown table or column is no bug."""
+    try:
+        yield
+    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _CAUSES:
+            raise
+        raise damaged(path) from error
 
 
 @contextmanager
@@ -46,3 +63,7 @@ def system_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError(f"Can't use {path}: {error.strerror}.") from error
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from credjournal.model.entries import Draft, Entry
 from credjournal.model.kinds import Link
-from credjournal.storage.rows import as_json
+from credjournal.storage import rows
 
 Pair = tuple[str, str]
 
@@ -17,7 +17,7 @@ def pairs_in(entries: Iterable[Entry | Draft]) -> list[Pair]:
 
 
 def add(db: Database, pairs: Sequence[Pair]) -> None:
-    db.conn.executemany("insert or ignore into ever_linked values (?, ?)", [*pairs, *(pair[::-1] for pair in pairs)])
+    rows.insert(db, "ever_linked", [*pairs, *(pair[::-1] for pair in pairs)])
 
 
 def groups(db: Database, uids: Sequence[str], new_pairs: Sequence[Pair] = ()) -> list[list[str]]:
@@ -43,7 +43,9 @@ def groups(db: Database, uids: Sequence[str], new_pairs: Sequence[Pair] = ()) ->
 def _reaching(db: Database, uids: Sequence[str]) -> list[Pair]:
     if not db.execute("select 1 from ever_linked limit 1").fetchone():
         return []
-    query = """with recursive reached(id) as (
+    reached = """where near in (
+        with recursive reached(id) as (
             select value from json_each(?) union select far from ever_linked join reached on near = id
-        ) select near, far from ever_linked join reached on near = id"""
-    return db.execute(query, [as_json(uids)]).fetchall()
+        ) select id from reached
+    )"""
+    return list(rows.select(db, "ever_linked", reached, [rows.as_json(uids)]))

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from sqlite_utils import Database
+
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 from credjournal.replay.engine import Replay
 from credjournal.replay.results import proposition_of
 from credjournal.storage import entry_table, link_table
 from credjournal.storage.bulk import paused_collector
-from credjournal.storage.connection import JournalFile, Stamp
+from credjournal.storage.connection import JournalFile
+from credjournal.storage.stamp import Stamp
 
 
 class Tree(NamedTuple):
@@ -46,14 +49,16 @@ class ReplayCache:
     def trees(self, uids: Sequence[str]) -> Iterator[Tree]:
         """The tree of each of these, as far as the journal holds it."""
         with self._file.reading() as db:
-            groups = link_table.groups(db, uids)
-            numbers = entry_table.numbers_of(db, (uid for group in groups for uid in group))
-            logs = entry_table.read(db, numbers)
-        return (Tree(Replay({uid: logs[uid] for uid in group if uid in logs}), numbers) for group in groups)
+            return read_trees(db, uids)
 
     def remember(self, tree: Tree) -> None:
-        """As the file now stands, in the transaction that wrote it."""
+        """In the transaction that wrote it. If that fails, its stamp never comes again."""
         self._last = self._file.stamp(), tree
 
-    def forget(self) -> None:
-        self._last = None
+
+def read_trees(db: Database, uids: Sequence[str]) -> Iterator[Tree]:
+    """Read at once, and replayed one by one."""
+    groups = link_table.groups(db, uids)
+    numbers = entry_table.numbers_of(db, (uid for group in groups for uid in group))
+    logs = entry_table.read(db, numbers)
+    return (Tree(Replay({uid: logs[uid] for uid in group if uid in logs}), numbers) for group in groups)

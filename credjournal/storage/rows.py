@@ -1,24 +1,49 @@
-"""Rows in and out of SQLite, in bulk."""
+"""Rows in and out of SQLite. Each ends in a checksum, which is added on the way in and checked on the way out."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+from zlib import crc32
 
 import msgspec
 from sqlite_utils import Database
+
+from credjournal.storage.errors import BadRowError
+
+Row = tuple[Any, ...]
+"""Integers, text and bytes, which SQLite gives back exactly."""
 
 IN_LIST = "in (select value from json_each(?))"
 """Matches any of a list, which is passed as one `as_json` parameter, so that it can be of any length."""
 
 _ROWS_PER_STATEMENT = 100
+_packed = msgspec.msgpack.Encoder().encode
 
 
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def insert(db: Database, into: str, rows: Iterable[Sequence[object]]) -> None:
-    """Many rows to a statement, which takes a third less time than one each."""
+def checksum(row: Sequence[object]) -> int:
+    return crc32(_packed(row))
+
+
+def insert(db: Database, table: str, rows: Iterable[Row]) -> None:
+    """In place of any row with the same key. Many rows to a statement take a third less time than one each."""
     remaining = iter(rows)
     while batch := list(islice(remaining, _ROWS_PER_STATEMENT)):
-        places = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
-        db.conn.execute(f"{into} values {places}", list(chain.from_iterable(batch)))
+        values: list[object] = []
+        for row in batch:
+            values += row
+            values.append(crc32(_packed(row)))
+        places = ",".join([f"(?{',?' * len(batch[0])})"] * len(batch))
+        db.conn.execute(f"insert or replace into {table} values {places}", values)
+
+
+def select(db: Database, table: str, clauses: str = "", parameters: Sequence[object] = ()) -> Iterator[Row]:
+    """Whole rows, without their checksums. Raises `BadRowError` at one that is not as it was written."""
+    for stored in db.conn.execute(f"select * from {table} {clauses}", parameters):
+        row = stored[:-1]
+        if crc32(_packed(row)) != stored[-1]:
+            raise BadRowError
+        yield row

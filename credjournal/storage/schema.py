@@ -1,37 +1,47 @@
-"""Format 1. `numbers` and `entries` are the journal; `actions` is the local undo stack; the rest can be rebuilt."""
+"""The tables of the current format. docs/files.md describes them."""
+
+from sqlite_utils import Database
+
+from credjournal.storage import rows
 
 APPLICATION_ID = int.from_bytes(b"CrdJ")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-STATEMENTS = (
-    "create table numbers (number integer primary key, id text not null unique)",
-    # Clustered by proposition, so that a replay reads one run of pages.
-    """create table entries (
+# The first column is the key, and a checksum follows the last.
+_TABLES: dict[str, dict[str, type]] = {
+    "stamp": {"format": int, "schema": int, "projection": int, "revision": int, "tokens": bytes, "erasing": int},
+    "numbers": {"number": int, "id": str},
+    "actions": {"number": int, "id": str, "label": str, "state": str, "propositions": str},
+    "preferences": {"name": str, "value": str},
+    "listings": {"id": int, "revision": int, "place": int, "due": int, "entries": int, "listing": bytes},
+    "tracks": {"id": int, "place": int, "track": bytes},
+}
+# Clustered by their keys, so that a replay reads one run of pages. sqlite-utils can't say "without rowid".
+_CLUSTERED = {
+    "entries": """
         proposition integer not null, action text not null, position integer not null, kind text not null,
         believed integer not null, recorded integer not null, inputs text not null, note text not null,
-        origin text not null, via text not null,
+        origin text not null, via text not null, checksum integer not null,
         primary key (proposition, action, position)
-    ) without rowid""",
-    """create table actions (
-        number integer primary key, id text not null, label text not null, state text not null,
-        propositions text not null
-    )""",
-    "create index actions_by_state on actions (state, number)",
-    # Every pair that a link entry has ever named: these replay together.
-    "create table ever_linked (near text not null, far text not null, primary key (near, far)) without rowid",
-    """create table propositions (
-        revision integer not null, place integer not null, title text not null, outcomes text, credence text,
-        headline real, made real, revisited real, stale_on integer not null, words text not null,
-        plain integer not null,
-        id integer primary key, outcome_count integer not null, ordered integer not null, outcome integer not null,
-        resolved_at real, due integer not null, tags text not null, peers text not null, tree integer not null,
-        tree_size integer not null, backdated integer not null, changed_late integer not null,
-        steps blob not null, reports blob not null
-    )""",
-    "create index propositions_by_revision on propositions (revision)",
-    # The epoch changes when the file is replaced, and the revision with every action.
-    "create table stamp (epoch integer not null, revision integer not null)",
-    "insert into stamp values (random(), 0)",
-    f"pragma application_id = {APPLICATION_ID}",
-    f"pragma user_version = {FORMAT_VERSION}",
-)
+    """,
+    "ever_linked": "near text not null, far text not null, checksum integer not null, primary key (near, far)",
+}
+TABLES = (*_TABLES, *_CLUSTERED)
+
+
+def create(db: Database) -> None:
+    for name, columns in _TABLES.items():
+        db.table(name).create({**columns, "checksum": int}, pk=next(iter(columns)), not_null=[*columns, "checksum"])
+    for name, definition in _CLUSTERED.items():
+        db.execute(f"create table {name} ({definition}) without rowid")
+    db.table("numbers").create_index(["id"], unique=True)
+    db.table("actions").create_index(["state", "number"])
+    db.table("listings").create_index(["revision"])
+    db.execute(f"pragma application_id = {APPLICATION_ID}")
+    db.execute(f"pragma user_version = {FORMAT_VERSION}")
+
+
+def checksum(db: Database) -> int:
+    """Of the tables' definitions. A view or an index that the person has added is no part of it."""
+    query = f"select type, name, sql from sqlite_master where type = 'table' and name {rows.IN_LIST} order by name"
+    return rows.checksum(db.execute(query, [rows.as_json(TABLES)]).fetchall())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +12,20 @@ from credjournal.model import moments
 from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.parsing.search import STATES, Days, Search
-from credjournal.storage.connection import JournalFile, Stamp
-from credjournal.storage.projection import ABSENT, BINNED, LISTED
+from credjournal.storage import projection, stamp
+from credjournal.storage.connection import JournalFile
+from credjournal.storage.projection import BINNED, ERASED, LISTED, UNDONE
+from credjournal.storage.stamp import Stamp
 
 Ids = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 SORTS = ("id", "title", "credence", "due", "updated")
 
-_NUMERIC = ("place", "headline", "made", "revisited", "stale_on", "outcome", "due", "tree", "outcomes is null")
-_COLUMNS = ("place", "credence", "made", "updated", "stale_on", "outcome", "due", "tree", "yes_no")
+_FIELDS = {"credence": "headline", "updated": "revisited"} | {
+    name: name for name in ("made", "stale_on", "outcome", "due", "tree")
+}
+"""The field of a `Listing` behind each numeric column."""
 _ROUNDING = 1e-12
 _DAYS_THE_CLOCK_KNOWS = (date(1971, 1, 1).toordinal(), date(2999, 1, 1).toordinal())
 
@@ -30,6 +35,8 @@ class Counts(NamedTuple):
     """For each `is:` filter, and for `all` outside the bin."""
     tags: dict[str, int]
     """Most used first."""
+    undone: int
+    """How many were added and undone. Emptying the bin erases those too."""
 
 
 class _NameSets:
@@ -71,7 +78,7 @@ class SearchIndex:
 
     def __init__(self, file: JournalFile) -> None:
         self._file = file
-        self._clear(Stamp(0, 0))
+        self._clear()
 
     def find(self, search: Search, today: date, sort: str = "id", descending: bool = False) -> Ids:
         self._refresh()
@@ -88,7 +95,7 @@ class SearchIndex:
         listed = self._columns["place"] == LISTED
         states = {state: self._in_state(state, today) & (listed | (state == "binned")) for state in STATES}
         totals = {state: int(np.count_nonzero(mask)) for state, mask in {**states, "all": listed}.items()}
-        return Counts(totals, self._tags.counts(listed))
+        return Counts(totals, self._tags.counts(listed), int(np.count_nonzero(self._columns["place"] == UNDONE)))
 
     def peers(self) -> dict[str, int]:
         """How many propositions each peer has spoken on, most first."""
@@ -104,9 +111,9 @@ class SearchIndex:
         self._refresh()
         return [*np.flatnonzero(self._peers.having(peer.casefold())).tolist()]
 
-    def _clear(self, stamp: Stamp) -> None:
-        self._stamp = stamp
-        self._columns = {name: np.zeros(0) for name in _COLUMNS}
+    def _clear(self) -> None:
+        self._stamp = Stamp(0, b"")
+        self._columns = {name: np.zeros(0) for name in (*_FIELDS, "place", "yes_no")}
         self._words: list[str] = []
         self._tags, self._peers = _NameSets(), _NameSets()
         self._by_title: list[int] = []
@@ -114,25 +121,27 @@ class SearchIndex:
 
     def _refresh(self) -> None:
         with self._file.reading() as db:
-            stamp = self._file.stamp()
-            if stamp == self._stamp:
+            header = stamp.read(db)
+            if header.stamp == self._stamp:
                 return
-            if stamp.epoch != self._stamp.epoch or stamp.revision < self._stamp.revision:
-                self._clear(stamp._replace(revision=0))
-            query = f"select id, words, tags, peers, {', '.join(_NUMERIC)} from propositions"
-            since = self._stamp.revision
-            rows = (db.execute(f"{query} where revision > ?", [since]) if since else db.execute(query)).fetchall()
-        self._stamp = stamp
-        if not rows:
+            if header.follows(self._stamp):
+                changed = list(projection.listings(db, "where revision > ?", self._stamp.revision))
+            else:
+                changed = list(projection.listings(db))
+                self._clear()
+        self._stamp = header.stamp
+        if not changed:
             return
-        numbers, words, tags, peers, *numeric = zip(*rows, strict=True)
+        numbers, places, listings = zip(*changed, strict=True)
         ids = np.array(numbers)
         self._grow(int(ids.max()) + 1)
-        for name, values in zip(_COLUMNS, numeric, strict=True):
-            self._columns[name][ids] = np.array(values, float)
-        for names, joined in ((self._tags, tags), (self._peers, peers)):
-            names.codes[ids] = list(map(names.code, joined))
-        for number, text in zip(numbers, words, strict=True):
+        for name, field in _FIELDS.items():
+            self._columns[name][ids] = np.array(list(map(attrgetter(field), listings)), float)
+        self._columns["place"][ids] = places
+        self._columns["yes_no"][ids] = [not each.outcomes for each in listings]
+        self._tags.codes[ids] = [self._tags.code(each.tags) for each in listings]
+        self._peers.codes[ids] = [self._peers.code(each.peers) for each in listings]
+        for number, text in zip(numbers, map(attrgetter("words"), listings), strict=True):
             if self._words[number] != text:
                 self._words[number], self._title_rank = text, None
 
@@ -140,7 +149,7 @@ class SearchIndex:
         if (more := size - len(self._words)) <= 0:
             return
         for name, column in self._columns.items():
-            self._columns[name] = np.append(column, np.full(more, float(ABSENT) if name == "place" else np.nan))
+            self._columns[name] = np.append(column, np.full(more, float(ERASED) if name == "place" else np.nan))
         for names in (self._tags, self._peers):
             names.codes = np.append(names.codes, np.zeros(more, np.int64))
         self._by_title += range(len(self._words), size)

@@ -13,11 +13,13 @@ from credjournal.model.errors import JournalError
 from credjournal.model.kinds import Amend, Create, Link, Undo
 from credjournal.model.propositions import OPEN
 from credjournal.replay import effects
+from credjournal.replay.clock import SKEW, TreeClock
 from credjournal.replay.engine import Logs, Replay
 from credjournal.storage import entry_table, link_table, projection
 from credjournal.storage.replay_cache import ReplayCache, Tree
 
 _QUICK_UNDOS = 10
+_AHEAD = "An earlier entry is dated in the future, so this one is too. Check the clock, or amend their times."
 
 
 class Staged:
@@ -35,8 +37,9 @@ class Staged:
         self._groups, self.numbers, self.fresh, self._logs = _read(db, action, [*self._touched], self._cached)
         if action.strict:
             _check_targets(db, action.drafts, self.numbers)
-        self.entries = _stamped(self.id, action.drafts, self._logs, now)
-        self.entries += [replace(entry, via=self.id) for entry in action.merged]
+        self.entries = self._stamped(now)
+        if action.merged:
+            self.entries = [replace(entry, via=self.id) for entry in (*self.entries, *action.merged)]
 
     @property
     def ids(self) -> list[int]:
@@ -73,6 +76,24 @@ class Staged:
         uid, tree = self._action.subject, self.tree
         subject = tree.proposition(uid) if tree and uid in tree.replay.beliefs else None
         return Result(self.id, self._action.label, self.ids, self._spread, self._warnings, subject)
+
+    def _stamped(self, now: int) -> list[Entry]:
+        clocks: dict[str, TreeClock] = {}
+        for group in self._groups if self._logs else ():
+            if logs := {uid: self._logs[uid] for uid in group if uid in self._logs}:
+                clocks |= dict.fromkeys(group, TreeClock(logs, now))
+        entries = []
+        for place, draft in enumerate(self._action.drafts):
+            if clock := clocks.get(draft.proposition):
+                believed, recorded = clock.times(draft)
+                if believed > now + SKEW and _AHEAD not in self._warnings:
+                    self._warnings.append(_AHEAD)
+            else:
+                believed, recorded = now if draft.believed is None else draft.believed, now
+            entries.append(
+                Entry(draft.proposition, self.id, place, believed, recorded, draft.inputs, draft.note, draft.origin)
+            )
+        return entries
 
     def _after(self, logs: Logs) -> Replay:
         if self._cached is None:
@@ -112,15 +133,6 @@ def _read(db: Database, action: Action, touched: Sequence[str], cached: Tree | N
     numbers = entry_table.numbers_of(db, chain.from_iterable(groups))
     fresh = entry_table.next_numbers(db, [uid for uid in touched if uid not in numbers])
     return _Read(groups, numbers | fresh, fresh, entry_table.read(db, numbers))
-
-
-def _stamped(action: str, drafts: Sequence[Draft], logs: Logs, now: int) -> list[Entry]:
-    # Later than all that it follows, even if the clock was set back or another machine's runs ahead.
-    at = max([now, *[entry.recorded + 1 for entries in logs.values() for entry in entries]])
-    return [
-        Entry(d.proposition, action, place, at if d.believed is None else d.believed, at, d.inputs, d.note, d.origin)
-        for place, d in enumerate(drafts)
-    ]
 
 
 def _joined(log: Sequence[Entry], added: Sequence[Entry]) -> Sequence[Entry]:

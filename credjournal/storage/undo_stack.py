@@ -1,51 +1,61 @@
 """The undo stack. It is local: what undoing does to a proposition is an entry in that proposition's log."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-import orjson
+import msgspec
 from sqlite_utils import Database
 
+from credjournal.storage import rows
 from credjournal.storage.rows import IN_LIST, as_json
 
-DONE, UNDONE, SPENT = "done", "undone", "spent"
+State = Literal["done", "undone"]
 
 
-class Action(NamedTuple):
+class Item(NamedTuple):
     number: int
     id: str
     label: str
+    state: State
+    propositions: str
+
+    @property
+    def ids(self) -> list[int]:
+        return msgspec.json.decode(self.propositions, type=list[int])
 
 
-def push(db: Database, action: str, label: str, propositions: Collection[int]) -> None:
-    db.execute("update actions set state = ? where state = ?", [SPENT, UNDONE])
-    db.execute("insert into actions values (null, ?, ?, ?, ?)", [action, label, DONE, as_json(list(propositions))])
+def push(db: Database, action: str, label: str, propositions: Sequence[int]) -> None:
+    db.table("actions").delete_where("state = 'undone'")
+    last = next(_items(db, "order by number desc limit 1"), None)
+    rows.insert(db, "actions", [(last.number + 1 if last else 1, action, label, "done", as_json(propositions))])
 
 
-def top(db: Database, state: str) -> Action | None:
-    """The next action to undo (`DONE`) or to redo (`UNDONE`)."""
-    order = "desc" if state == DONE else "asc"
-    query = f"select number, id, label from actions where state = ? order by number {order} limit 1"
-    row = db.execute(query, [state]).fetchone()
-    return Action(*row) if row else None
+def top(db: Database, state: State) -> Item | None:
+    """The next action to undo (`done`) or to redo (`undone`)."""
+    return next(
+        _items(db, f"where state = ? order by number {'desc' if state == 'done' else 'asc'} limit 1", state), None
+    )
 
 
-def propositions_of(db: Database, action: Action) -> list[int]:
-    (listed,) = db.execute("select propositions from actions where number = ?", [action.number]).fetchone()
-    return list(orjson.loads(listed))
+def since(db: Database, action: str) -> list[Item]:
+    """That action, and those done after it. Empty unless it stands."""
+    first = "select number from actions where id = ? and state = 'done' order by number desc limit 1"
+    return list(_items(db, f"where number >= ({first}) and state = 'done' order by number", action))
 
 
-def mark(db: Database, action: Action, state: str) -> None:
-    db.execute("update actions set state = ? where number = ?", [state, action.number])
+def mark(db: Database, item: Item, state: State) -> None:
+    rows.insert(db, "actions", [item._replace(state=state)])
 
 
 def forget(db: Database, erased: Collection[int]) -> None:
     """Take erased propositions out of every action, and drop the actions that touched nothing else."""
-    listed = as_json(list(erased))
-    db.execute(
-        f"""update actions
-        set propositions = (select json_group_array(value) from json_each(propositions) where value not {IN_LIST})
-        where exists (select 1 from json_each(propositions) where value {IN_LIST})""",
-        [listed, listed],
-    )
-    db.execute("delete from actions where propositions = '[]'")
+    touching = f"where exists (select 1 from json_each(propositions) where value {IN_LIST})"
+    for item in list(_items(db, touching, as_json(list(erased)))):
+        if left := [number for number in item.ids if number not in erased]:
+            rows.insert(db, "actions", [item._replace(propositions=as_json(left))])
+        else:
+            db.table("actions").delete(item.number)
+
+
+def _items(db: Database, clauses: str, *parameters: object) -> Iterator[Item]:
+    return map(Item._make, rows.select(db, "actions", clauses, parameters))

@@ -105,7 +105,8 @@ def test_emptying_the_bin_asks_first_and_mentions_the_backups(run, data):
     run("add A 50")
     run("delete 1")
     assert "--yes" in run("empty-bin")[2]
-    assert "Backups made before now still hold" in run("empty-bin --yes")[1]
+    manual = data("backup")["path"]
+    assert run("empty-bin --yes")[1].endswith(f"still in these files, until you delete them:\n{manual}\n")
     assert data("list is:binned") == []
 
 

@@ -201,7 +201,8 @@ def test_emptying_the_bin_asks_first_and_mentions_backups(person):
 
     person.when_asked(erase)
     person.window.journal_actions.empty_bin()
-    assert "Backups" in asked[0]
+    person.wait()
+    assert "automatic backups" in asked[0]
     assert person.listed == []
 
 

@@ -1,13 +1,15 @@
 import csv
 import json
 import os
+import subprocess
+import sys
 from datetime import date
 
 import icalendar
 import pytest
 from pytest import approx
 
-from credjournal import JournalError
+from credjournal import Journal, JournalError
 from credjournal.importing.plan import ImportOptions
 from credjournal.model.scales import Scale
 
@@ -55,7 +57,7 @@ def test_the_log_reads_as_a_table(used, path):
         ("statement", "", "false", "struck"),
         ("strike", "", "true", ""),
     ]
-    shown = {"format": "1", "title": "Rain", "due": "2026-02-01", "tags": "home; sky", "outcome": "yes"}
+    shown = {"format": "2", "title": "Rain", "due": "2026-02-01", "tags": "home; sky", "outcome": "yes"}
     assert rows[1].items() >= {**shown, "believed": "2026-01-01T09:00:00.000000Z"}.items()
     assert (rows[2]["note"], json.loads(rows[2]["inputs"])) == ("clouds", {"likelihoods": [3, 1]})
     assert (rows[3]["peer"], rows[3]["peer_credence"]) == ("Bo", "0.6")
@@ -181,7 +183,7 @@ def test_an_entry_that_differs_from_the_one_here_is_reported(used, path):
 
 def test_a_newer_export_is_refused(used, path):
     used.export(path)
-    rewrite(path, [row | {"format": "2"} for row in rows_in(path)])
+    rewrite(path, [row | {"format": "3"} for row in rows_in(path)])
     with pytest.raises(JournalError, match="newer credjournal"):
         used.plan_import(path, ImportOptions(skip_problems=True))
 
@@ -225,3 +227,51 @@ def test_the_calendar_has_what_is_open_under_lasting_ids(used, tmp_path):
     assert (before["SUMMARY"], before["DTSTART"].dt) == (f"Resolve: {title}", date(2026, 3, 1))
     assert (after["UID"], after["DTSTART"].dt) == (before["UID"], date(2026, 4, 1))
     assert after["SEQUENCE"] > before["SEQUENCE"]
+
+
+@pytest.mark.parametrize("method", ["export", "export_calendar"])
+def test_another_journal_is_never_overwritten(used, tmp_path, method):
+    with Journal(tmp_path / "work.journal") as other:
+        other.add("Precious", "50%")
+        with pytest.raises(JournalError, match="is a journal"):
+            getattr(used, method)(other.path)
+        assert other.show(1).title == "Precious"
+
+
+def test_an_export_that_is_killed_leaves_nothing(used, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    script = "import os, sys; from credjournal import Journal; "
+    script += "Journal(sys.argv[1]).export(sys.argv[2], progress=lambda *_: os._exit(9))"
+    assert subprocess.run([sys.executable, "-c", script, used.path, folder / "log.csv"]).returncode == 9
+    assert [*folder.iterdir()] == []
+
+
+def test_the_next_export_removes_what_an_earlier_one_left(used, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    for name in ("log.csv.abc.unfinished", ".export-abc.part", "mine.unfinished"):
+        (folder / name).touch()
+    used.export(folder / "log.csv")
+    assert sorted(each.name for each in folder.iterdir()) == ["log.csv", "mine.unfinished"]
+
+
+def test_a_calendars_sequence_rises_after_a_restore_and_with_the_clock_set_back(journal, clock, tmp_path):
+    def sequence(name):
+        journal.export_calendar(tmp_path / name)
+        return icalendar.Calendar.from_ical((tmp_path / name).read_bytes()).events[0]["SEQUENCE"]
+
+    journal.add("Rain", "50%", due="2026-03-01")
+    backup = journal.back_up()
+    for day in range(2, 6):
+        journal.postpone(1, f"2026-03-0{day}")
+    first = sequence("a.ics")
+    journal.restore(backup.path)
+    clock.advance(minutes=1)
+    second = sequence("b.ics")
+    clock.advance(days=-9)
+    assert first < second < sequence("b.ics")
+
+
+def test_a_calendar_without_events_still_has_a_component(journal, tmp_path):
+    assert journal.export_calendar(tmp_path / "due.ics") == 0
+    calendar = icalendar.Calendar.from_ical((tmp_path / "due.ics").read_bytes())
+    assert ([each.name for each in calendar.subcomponents], calendar.events) == (["VTIMEZONE"], [])

@@ -74,3 +74,53 @@ def test_undoing_a_merge_takes_back_the_undo_that_it_carried(journal, another, s
     assert laptop.show(1).credence[0] == 0.5
     laptop.undo()
     assert laptop.show(1).credence[0] == 0.9
+
+
+def test_an_undone_adding_does_not_hide_later_work(journal, laptop, send):
+    journal.undo()
+    laptop.update(2, "30%")
+    laptop.resolve(2, "no")
+    assert "but worked on here, so kept: “Sun”" in send(journal, laptop)
+    send(laptop, journal)
+    assert [(each.title, each.resolution) for each in journal.list()] == [("Rain", None), ("Sun", "no")]
+    assert laptop.list() == journal.list()
+
+
+def test_without_later_work_it_is_undone_there_too(journal, laptop, send):
+    journal.undo()
+    assert "so undone here: “Sun”" in send(journal, laptop)
+    assert [each.title for each in laptop.list()] == ["Rain"]
+
+
+def test_a_link_that_a_merge_drops_is_told_of(journal, another, send, clock):
+    for title, credence in (("X", "50%"), ("Y", "50%"), ("Z", "90%")):
+        journal.add(title, credence)
+    send(journal, laptop := another())
+    journal.link(1, 2, "60%", "40%")
+    journal.link(2, 3, "60%", "40%")
+    clock.advance(hours=1)
+    assert laptop.link(3, 1, "90%", "40%").credence[0] == pytest.approx(0.85)
+    said = send(journal, laptop)
+    assert "In “X”, the link entry" in said
+    assert "links can't loop. It goes from 85% to 50%." in said
+
+
+def test_what_was_erased_there_is_in_the_bin_here_even_if_it_was_put_back(journal, laptop, send, clock):
+    journal.delete(1)
+    journal.empty_bin()
+    clock.advance(hours=1)
+    laptop.delete(1)
+    laptop.undelete(1)
+    assert "so in the bin here: “Rain”" in send(journal, laptop)
+    assert [each.title for each in laptop.list("is:binned")] == ["Rain"]
+    assert laptop.undo().label == "Merge 1 proposition"
+    assert not laptop.show(1).binned
+
+
+def test_erasing_an_undone_merge_touches_no_other_journal(journal, laptop, send):
+    laptop.undo()
+    laptop.empty_bin()
+    assert send(laptop, journal).startswith("Nothing was added.")
+    send(journal, laptop)
+    assert laptop.list() == journal.list()
+    assert len(journal.list()) == 2

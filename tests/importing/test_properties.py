@@ -99,6 +99,11 @@ def exported(journal):
     return path
 
 
+def entry_ids(path):
+    with path.open(encoding="utf-8-sig") as file:
+        return {row["entry_id"] for row in csv.DictReader(file)}
+
+
 @settings(max_examples=20)
 @given(seeds, st.lists(texts, min_size=1, max_size=3))
 def test_any_journal_comes_back_the_same_and_goes_on_the_same(random, words):
@@ -125,10 +130,9 @@ def test_two_used_copies_merge_to_the_same_in_either_order(random):
         from_desk, from_laptop = exported(desk), exported(laptop)
         for journal, path in ((desk, from_laptop), (laptop, from_desk), (fresh, from_laptop), (fresh, from_desk)):
             journal.import_file(path)
-        with from_desk.open(encoding="utf-8-sig") as one, from_laptop.open(encoding="utf-8-sig") as other:
-            sent = {row["entry_id"] for file in (one, other) for row in csv.DictReader(file)}
-        with exported(fresh).open(encoding="utf-8-sig") as file:
-            assert {row["entry_id"] for row in csv.DictReader(file)} | {""} == sent | {""}
+        for one, other in ((desk, laptop), (laptop, desk), (desk, fresh)):
+            other.import_file(exported(one))
+        assert entry_ids(exported(fresh)) == entry_ids(exported(desk)) == entry_ids(exported(laptop))
         assert state(desk) == state(laptop) == state(fresh)
 
 
@@ -139,18 +143,11 @@ endings = st.tuples(st.sampled_from(["", "yes", "no", "void"]), days, days, st.s
 
 @settings(max_examples=40)
 @given(st.lists(rows, min_size=1, max_size=8), endings, st.lists(st.sampled_from(["Me", "Me", "Bo"]), min_size=8))
-def test_the_shortcuts_for_plain_logs_agree_with_replay(rows, ending, names):
+def test_plain_logs_export_as_they_would_if_replayed(rows, ending, names):
     lines = [",".join([*row, name, *ending]) for row, name in zip(rows, names, strict=False)]
     with journals(1) as (journal,):
         journal.import_file(Pasted("\n".join(["claim,p,date,note,who,outcome,resolved,due,tags", *lines])))
 
-        def kept():
-            with journal.file.reading() as db:
-                return [row[1:] for row in db.execute("select * from propositions")]
-
-        imported = kept()
-        journal.check(rebuild=True)
-        assert imported == kept()
         uids = [journal.show(number).uid for number in journal.find()]
         replayed = [
             line

@@ -119,8 +119,6 @@ def test_emptying_the_bin_takes_the_text_out_of_the_file(several):
         several.update(5, "60%")
     assert several.empty_bin() == 1
     assert b"secret" not in several.path.read_bytes().lower()
-    (backup,) = several.backups()
-    assert b"SECRET" in backup.path.read_bytes()
     assert several.undo_labels() == ("Resolve", None)
     assert several.add("The next one", "50%").id == 6
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from credjournal import Journal, JournalError
-from tests.storage.test_kept_tables import act_at_random, pages
+from tests.storage.test_projection import act_at_random, pages
 
 
 @pytest.mark.parametrize("seed", range(3))

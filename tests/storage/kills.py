@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from credjournal import Journal
-from credjournal.storage.backups import is_sound
+from credjournal.storage.checking import is_sound
 
 ROWS = 500
 

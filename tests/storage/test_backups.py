@@ -101,7 +101,7 @@ def test_a_restore_is_noticed_by_others_and_can_be_taken_back(journal):
         stamp, _ = other.stamp(), other.list()
         kept = journal.restore(backup.path)
         journal.add("C", "50%")
-        assert other.stamp().epoch != stamp.epoch
+        assert other.stamp() != stamp
         assert (other.find("c").tolist(), other.show(2).title) == ([2], "C")
     assert journal.backups()[0].path == kept
     journal.restore(kept)
@@ -142,12 +142,15 @@ def test_a_bad_backup_is_refused(journal, spoil):
     assert journal.path.read_bytes() == before
 
 
-@pytest.mark.parametrize(("script", "cause"), [("pragma user_version = 2", "newer"), ("begin immediate", "locked")])
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [("pragma user_version = 9; update stamp set format = 9", "newer"), ("begin immediate", "locked")],
+)
 def test_a_restore_leaves_a_newer_or_busy_journal_alone(journal, script, cause):
     journal.add("A", "50%")
     journal.close()
     with closing(sqlite3.connect(journal.path)) as other, Journal(journal.path, lock_wait=0.01) as impatient:
-        other.execute(script)
+        other.executescript(script)
         with pytest.raises(FileError, match=cause):
             impatient.restore(journal.backups()[0].path)
     assert len(journal.backups()) == 1

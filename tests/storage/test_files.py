@@ -64,7 +64,11 @@ def foreign(path):
     [
         (foreign, "another program's"),
         (foreign_with_a_log_not_yet_folded_in, "another program's"),
-        (lambda path: run_sql(path, "pragma user_version = 2"), "newer credjournal"),
+        (lambda path: run_sql(path, "pragma user_version = 9; update stamp set format = 9"), "written by a newer"),
+        (lambda path: run_sql(path, "pragma user_version = 3"), "damaged: only its header"),
+        (lambda path: run_sql(path, "pragma application_id = 0"), "damaged"),
+        (lambda path: os.truncate(path, 0), "has been emptied"),
+        (lambda path: path.unlink(), "moved or deleted"),
         (lambda path: path.write_text("proposition,credence\n" * 99), "not a journal"),
         (lambda path: path.write_text("\n"), "not a journal"),
         (lambda path: os.truncate(path, path.stat().st_size - 100), "damaged"),
@@ -96,7 +100,7 @@ def test_a_garbled_entry_is_noticed(journal, garbage):
 
 
 @posix_only
-def test_an_open_journal_follows_its_path_when_the_file_is_replaced_or_deleted(journal, tmp_path):
+def test_an_open_journal_follows_its_path_when_the_file_is_replaced(journal, tmp_path):
     journal.add("Shared", "50%")
     shutil.copy(journal.path, tmp_path / "other.db")
     with Journal(tmp_path / "other.db") as other:
@@ -105,11 +109,6 @@ def test_an_open_journal_follows_its_path_when_the_file_is_replaced_or_deleted(j
     assert journal.find("mine").tolist() == [2]
     (tmp_path / "other.db").replace(journal.path)
     assert (journal.show(2).title, journal.find("theirs").tolist()) == ("Theirs", [2])
-    journal.path.unlink()
-    assert titles(journal) == []
-    journal.add("Afresh", "50%")
-    with Journal(journal.path) as again:
-        assert titles(again) == ["Afresh"]
 
 
 def test_a_lock_is_a_message(journal):

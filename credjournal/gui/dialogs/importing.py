@@ -243,7 +243,7 @@ class ImportDialog(WorkingDialog):
     def _show_summary(self, summary: ImportSummary) -> None:
         self.summary = summary
         self.session.look_for_changes(summary.ids[-1] if summary.ids else None)
-        self.session.status_message.emit(summary.sentences[0], bool(summary.ids))
+        self.session.announce(summary.sentences[0], summary.action)
         if isinstance(self._source, Pasted) and len(summary.sentences) == 1 and summary.ids:
             self.accept()  # The status line has said all there is.
             return

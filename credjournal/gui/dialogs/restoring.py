@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from credjournal.explain.files import salvaged
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open
 from credjournal.gui.widgets.basic import button, column, label, row, show_message, show_text
 from credjournal.gui.widgets.text_table import TextTable
@@ -29,6 +30,8 @@ class RestoreDialog(QDialog):
         self.restore_button.setEnabled(bool(rows))
         self.restore_button.setDefault(True)
         advice = "The journal goes back to how it was then. The file that it replaces is kept."
+        self._has_reason = bool(reason)
+        salvage = button("Keep what is readable", self._salvage, tip="For when no backup will do")
         self.setLayout(
             column(
                 label("Restore from a backup", "heading"),
@@ -37,6 +40,7 @@ class RestoreDialog(QDialog):
                 self.table,
                 row(
                     button("Another file…", self._restore_other),
+                    salvage,
                     None,
                     button("Cancel", self.reject),
                     self.restore_button,
@@ -46,7 +50,23 @@ class RestoreDialog(QDialog):
             )
         )
         show_text(self.error, reason)
-        self.resize(540, 420)
+        salvage.setVisible(self._has_reason and journal.file.size() > 0)
+        self.resize(600, 420)
+
+    def leave_if_unneeded(self) -> None:
+        """The journal has been put back, or a copy onto it has finished."""
+        if self._has_reason:
+            self.reject()
+
+    def _salvage(self) -> None:
+        try:
+            hurt, kept = self._journal.salvage()
+        except JournalError as error:
+            show_text(self.error, str(error))
+            return
+        self._has_reason = False
+        show_message(self, salvaged(hurt), f"The damaged file is now {kept}.")
+        self.accept()
 
     def _restore_selected(self) -> None:
         self._restore(self._backups[self.table.currentIndex().row()].path)
@@ -61,5 +81,6 @@ class RestoreDialog(QDialog):
         except JournalError as error:
             show_text(self.error, str(error))
             return
+        self._has_reason = False
         show_message(self, "The journal is restored.", f"The file that it replaced is now {kept}." if kept else "")
         self.accept()

@@ -106,7 +106,8 @@ class ListPane(QFrame):
             each.setText(f"{SORT_NAMES[key]} {arrow}" if key == sort else SORT_NAMES[key])
             restyle(each, "active", key == sort)
         for place, footer in self._footers.items():
-            footer.setVisible(place is self.place and count > 0)
+            has_use = count or (place is self.place is places.BIN and self._session.journal.counts().undone)
+            footer.setVisible(place is self.place and bool(has_use))
         show_text(self.nothing, "" if count else "Nothing here matches." if self._search else self.place.when_empty)
         elsewhere = len(self._session.journal.find(self._search)) if self._search and not count else 0
         self.everywhere.setText(f"Show {elsewhere:,} in All")

@@ -1,11 +1,13 @@
 """What the menus do to the journal as a whole: undo, import, export, backups, the bin."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from credjournal.explain import files
 from credjournal.gui import forms
 from credjournal.gui.clipboard import styled_list
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open
@@ -16,9 +18,8 @@ from credjournal.importing.plan import Pasted, Source
 from credjournal.journal import Journal
 from credjournal.journal.actions import organising
 from credjournal.journal.api import Undone
-from credjournal.journal.files import BACKUPS_KEEP_IT
 from credjournal.model.errors import DamagedError, JournalError
-from credjournal.model.names import plural
+from credjournal.storage.erasing import Erased
 
 
 class JournalActions(QObject):
@@ -33,7 +34,11 @@ class JournalActions(QObject):
             show_message(self._window, str(error))
 
     def undo(self) -> None:
-        self._step(self._journal.undo, "Undid")
+        """What the status line names, while it offers Undo. Another program may have acted since."""
+        self._step(partial(self._journal.undo, self._session.offered_undo), "Undid")
+
+    def undo_labels(self) -> tuple[str | None, str | None]:
+        return self._journal.undo_labels(self._session.offered_undo)
 
     def redo(self) -> None:
         self._step(self._journal.redo, "Redid")
@@ -49,14 +54,18 @@ class JournalActions(QObject):
         self._open_form(forms.RenameForm(self._session, "peer", self._journal.peer_names, organising.rename_peer))
 
     def empty_bin(self) -> None:
-        doomed = plural(self._journal.counts().states["binned"], "proposition")
-        if show_message(
-            self._window, f"Erase {doomed} for good? This can't be undone.", BACKUPS_KEEP_IT, offer="Erase"
-        ):
-            try:
-                self._session.perform(self._journal.empty_bin)
-            except JournalError as error:
-                self.explain(error)
+        def tell(erased: Erased) -> None:
+            self._session.look_for_changes()
+            news, rest = f"Erased {files.counted(erased.binned, erased.undone)}.", files.still_held(erased.still_in)
+            if erased.still_in:
+                show_message(self._window, news, rest)
+            else:
+                self._session.status_message.emit(f"{news} {rest}", False)
+
+        counted = self._journal.bin_contents()
+        question = f"Erase {files.counted(len(counted.binned), len(counted.undone))} for good? This can't be undone."
+        if show_message(self._window, question, files.REACH, offer="Erase"):
+            self._session.file_worker.start("erase", lambda journal: journal.erase(counted), tell, self.explain)
 
     def import_file(self) -> None:
         kinds = "Forecasts (*.csv *.tsv *.txt *.md *.html *.htm *.xlsx *.xls *.ods *.json *.jsonl *.yaml *.yml *.zip)"
@@ -100,8 +109,11 @@ class JournalActions(QObject):
     def restore(self, reason: str = "") -> None:
         from credjournal.gui.dialogs.restoring import RestoreDialog
 
+        if self._window.findChild(RestoreDialog):
+            return
         dialog = RestoreDialog(self._window, self._journal, reason)
         dialog.accepted.connect(self._session.look_for_changes)
+        self._session.came_back.connect(dialog.leave_if_unneeded)
         self._open(dialog)
 
     def show_help(self) -> None:

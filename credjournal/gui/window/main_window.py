@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
         session, navigator = self.session, self.navigator
         session.changed.connect(lambda: self.sidebar.show_counts(session.journal.counts()))
         session.status_message.connect(self.status.show_message)
+        self.status.replaced.connect(session.withdraw_undo)
         session.refused.connect(self.journal_actions.explain)
         self.entry.pasted_table.connect(self._import_pasted)
         for line in (self.entry.line, self.search):

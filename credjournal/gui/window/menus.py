@@ -32,7 +32,7 @@ def add_menus(
     """`open_window` takes the path of a journal, or None for the sample."""
     bar = window.menuBar()
     _file_menu(bar.addMenu("&File"), window, navigator, actions, open_window, entry_line)
-    _edit_menu(bar.addMenu("&Edit"), journal, actions, search)
+    _edit_menu(bar.addMenu("&Edit"), actions, search)
     bar.addMenu(navigator.list_page.selection_actions.menu)
     _view_menu(bar.addMenu("&View"), navigator)
     help_ = bar.addMenu("&Help")
@@ -85,11 +85,11 @@ def _file_menu(
     _add(menu, "&Quit", QApplication.closeAllWindows, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _edit_menu(menu: QMenu, journal: Journal, actions: JournalActions, search: QLineEdit) -> None:
+def _edit_menu(menu: QMenu, actions: JournalActions, search: QLineEdit) -> None:
     undo, redo = _add(menu, "&Undo", actions.undo, Keys.Undo), _add(menu, "&Redo", actions.redo, Keys.Redo)
 
     def name_steps() -> None:
-        for action, verb, label in zip((undo, redo), ("&Undo", "&Redo"), journal.undo_labels(), strict=True):
+        for action, verb, label in zip((undo, redo), ("&Undo", "&Redo"), actions.undo_labels(), strict=True):
             action.setText(f"{verb}: {without_mnemonics(label)}" if label else verb)
 
     menu.aboutToShow.connect(name_steps)

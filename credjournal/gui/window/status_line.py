@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from credjournal.gui.widgets.basic import button, label, row
@@ -11,6 +11,9 @@ _SHOWN_MILLISECONDS = 12_000
 
 
 class StatusLine(QFrame):
+    replaced = Signal()
+    """What it said is gone, and with it any offer to undo."""
+
     def __init__(self, undo: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("role", "footer")
@@ -31,6 +34,7 @@ class StatusLine(QFrame):
 
     def show_message(self, text: str, can_undo: bool) -> None:
         self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))
+        self.replaced.emit()
         self._undo.setVisible(can_undo)
         self._hint.setVisible(not text)
         if text:

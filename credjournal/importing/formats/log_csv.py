@@ -15,7 +15,7 @@ from credjournal.importing.tables.grids import Table
 from credjournal.model import kinds
 from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Amend, Create, Erase, Event, Inputs, Resolve, Statement
+from credjournal.model.kinds import Amend, Create, Erase, Event, Inputs, Resolve, Statement, Switch
 from credjournal.model.moments import MOMENTS, to_moment
 from credjournal.model.names import clean_note
 
@@ -97,7 +97,7 @@ def _entries(context: ImportContext, table: Table) -> list[tuple[int, Entry]]:
 def _coherent(context: ImportContext, log: list[tuple[int, Entry]]) -> list[Entry]:
     """The entries that fit the rest of their proposition's log."""
     created = [entry.inputs for _, entry in log if isinstance(entry.inputs, Create)]
-    if not created and not all(isinstance(entry.inputs, Erase) for _, entry in log):
+    if not created and not all(isinstance(entry.inputs, Erase | Switch) for _, entry in log):
         context.problem(log[0][0], "", "The row that creates this proposition is missing.")
         return []
     entries: list[Entry] = []

@@ -56,7 +56,7 @@ def peer(
     credence: CredenceInput,
     *,
     weight: str | float = 1,
-    overlap: str | float = DEFAULT_OVERLAP,
+    overlap: str | float | None = None,
     rule: Rule = "multiply",
     shared_start: CredenceInput | None = None,
     record_only: bool = False,
@@ -64,8 +64,11 @@ def peer(
     at: When = None,
     spread: bool = True,
 ) -> Action:
-    """Hear a peer. Overlap is how much of their evidence is shared: 0 is Upco, and 1 the geometric mean."""
-    on = journal.show(id)
+    """Hear a peer. Overlap is how much of their evidence is shared: 0 is Upco, and 1 the geometric mean.
+
+    Without one, the journal's preference holds.
+    """
+    on, overlap = journal.show(id), journal.preferences().overlap if overlap is None else overlap
     inputs = report(on, name, credence, weight, overlap, "record" if record_only else rule, shared_start)
     return _event(journal, "Peer", on, inputs, note, at, spread)
 
@@ -164,15 +167,14 @@ def report(
     said = parse_credence(credence, len(of.outcomes))
     if rule not in get_args(Rule):
         raise JournalError(f"The rule is multiply or linear, not “{rule}”.", "rule")
-    if rule == "record":
-        return kinds.Peer(name, said, rule)
+    # A setting that the rule has no use for is read all the same, so that a slip is never passed over.
     weight = within(weight, kinds.WEIGHT, "weight")
-    if rule == "linear":
-        return kinds.Peer(name, said, rule, weight)
     is_percent = isinstance(overlap, str) and overlap.strip().endswith("%")
     overlap = within(parse_probability(overlap, "overlap") if is_percent else overlap, kinds.OVERLAP, "overlap")
     start = None if shared_start in (None, "") else parse_credence(shared_start or 0, len(said), "shared_start")
-    return kinds.Peer(name, said, rule, weight, overlap, start)
+    if rule == "multiply":
+        return kinds.Peer(name, said, rule, weight, overlap, start)
+    return kinds.Peer(name, said, rule, weight if rule == "linear" else None)
 
 
 def conditionals(parent: str, if_yes: str | float, if_no: str | float) -> kinds.Link:

@@ -9,7 +9,9 @@ from credjournal import Journal, JournalError
 
 def kept_rows(journal):
     with closing(sqlite3.connect(journal.path)) as connection:
-        return [row[1:] for row in connection.execute("select * from propositions order by id")]  # less the revision
+        return connection.execute(
+            "select id, listings.place, due, entries, listing, track from listings join tracks using (id)"
+        ).fetchall()
 
 
 def pages(journal):
@@ -47,7 +49,7 @@ def act_at_random(journal, chance):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_kept_tables_equal_a_replay_from_scratch(journal, clock, seed):
+def test_the_projection_equals_a_replay_from_scratch(journal, clock, seed):
     chance = random.Random(seed)
     for title in "ABCDE":
         journal.add(title, "50%", at="2025-01-01")

@@ -1,0 +1,98 @@
+"""What lists and search need of a replayed belief."""
+
+from collections.abc import Sequence
+from datetime import date
+from operator import attrgetter
+
+from msgspec import Struct
+
+from credjournal.model.credences import YES_NO, Credence
+from credjournal.model.entries import Entry
+from credjournal.model.kinds import Create, Peer, Resolve, Statement
+from credjournal.model.moments import DAY, EPOCH_DAY, SECOND
+from credjournal.model.names import folded
+from credjournal.model.propositions import OPEN, Summary, Track
+from credjournal.replay.belief_state import Belief
+
+_STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
+_NOTE = attrgetter("note")
+
+
+class Listing(Struct, frozen=True, array_like=True, gc=False):
+    """Days are numbered as by `date.toordinal`, with 0 for none. Times are seconds since 1970."""
+
+    title: str = ""
+    outcomes: tuple[str, ...] = ()
+    """Empty for yes/no."""
+    credence: Credence | None = None
+    headline: float | None = None
+    """The credence in yes, or in the leading outcome."""
+    outcome: int = OPEN
+    due: int = 0
+    tags: str = ""
+    """Joined by tabs, like `peers`."""
+    peers: str = ""
+    tree: int = 0
+    made: float | None = None
+    revisited: float | None = None
+    stale_on: int = 0
+    words: str = ""
+    """All its text as search compares it, title first."""
+    is_plain: bool = False
+    """Whether every entry counts, states its own result and is stored in order, so that export need not replay it."""
+
+    def summary(self, number: int, binned: bool) -> Summary:
+        due, tags = date.fromordinal(self.due) if self.due else None, tuple(self.tags.split("\t")) if self.tags else ()
+        return Summary(number, self.title, self.outcomes or YES_NO, self.credence, due, tags, self.outcome, binned)
+
+
+def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
+    definition, credence = belief.definition, belief.standing()
+    outcomes = () if definition.is_yes_no else definition.outcomes
+    # In a tree most steps are spreads, which have no notes.
+    notes = [step.note for step in belief.steps if step.note] if any(map(_NOTE, log)) else ()
+    return Listing(
+        definition.title,
+        outcomes,
+        credence,
+        (credence[0] if len(credence) == 2 else max(credence)) if credence else None,
+        track.outcome,
+        track.due,
+        track.tags,
+        track.peers,
+        track.tree,
+        _made(belief) / SECOND,
+        belief.revisited / SECOND if credence else None,
+        _stale_on(belief.revisited, track.due) if credence and track.outcome == OPEN else 0,
+        folded("\n".join([definition.title, track.tags, definition.notes, *outcomes, *notes])),
+        not outcomes and _is_plain(belief),
+    )
+
+
+def _made(belief: Belief) -> int:
+    if belief.steps:
+        return belief.steps[0].entry.believed
+    return min(step.entry.believed for step in belief.revised.asides if isinstance(step.inputs, Create))
+
+
+def _stale_on(revisited: int, due: int) -> int:
+    """An open belief goes stale after a third of the time that was left at its last visit."""
+    visited = EPOCH_DAY + revisited // DAY
+    wait = min(max((due - visited) // 3, _STALE_DAYS_LEAST), _STALE_DAYS_MOST) if due else _STALE_DAYS_WITHOUT_DUE
+    return visited + wait
+
+
+def _is_plain(belief: Belief) -> bool:
+    if len(belief.revised.asides) > 1:
+        return False
+    last = belief.revised.asides[0].entry
+    for step in belief.steps:
+        entry, inputs = step.entry, step.entry.inputs
+        states_its_result = isinstance(inputs, (Statement, Resolve)) or (
+            type(inputs) is Peer and inputs.rule == "record"
+        )
+        follows = entry.position > last.position if entry.action == last.action else entry.action > last.action
+        if step.status or step.is_spread or not (states_its_result and follows):
+            return False
+        last = entry
+    return True

@@ -1,0 +1,62 @@
+"""Reading a whole file in search of damage."""
+
+from collections import deque
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+from sqlite_utils import Database
+
+from credjournal.model.errors import DamagedError, JournalError
+from credjournal.model.kinds import from_json
+from credjournal.storage import identity, rows, schema
+from credjournal.storage.connection import LOCK_WAIT_SECONDS, JournalFile
+from credjournal.storage.errors import BadRowError, damaged, only_damage_fails
+from credjournal.storage.rows import Row
+
+_ENTRY = tuple[int, str, int, str, int, int, str, str, str, str]
+_MISCOUNTED = """
+    select 1 from listings where entries != (select count(*) from entries where proposition = listings.id)
+    union all select 1 where (select count(*) from listings) != (select count(*) from numbers)
+    union all select 1 where (select count(*) from tracks) != (select count(*) from numbers)
+"""
+
+
+def check(path: Path, lock_wait: float) -> None:
+    """Every page, every checksum, and that no row is missing. An older format is checked as it is."""
+    with closing(JournalFile(path, lock_wait)) as file:
+        with file.reading() as db, only_damage_fails(path):
+            if db.execute("pragma integrity_check(1)").fetchone() != ("ok",):
+                raise damaged(path)
+            if identity.format_of(db) == 1:
+                _check_format_1(db)
+            else:
+                for table in schema.TABLES:
+                    deque(rows.select(db, table), 0)
+                if db.execute(_MISCOUNTED).fetchone():
+                    raise BadRowError
+        file.probe_writing()
+
+
+def is_sound(path: Path) -> bool:
+    with suppress(DamagedError):
+        check(path, LOCK_WAIT_SECONDS)
+        return True
+    return False
+
+
+def is_readable_entry(row: Row) -> bool:
+    """All that can be known of a row of format 1, which has no checksum."""
+    try:
+        msgspec.convert(row, _ENTRY)
+        from_json(row[3], row[6])
+    except (msgspec.ValidationError, JournalError):
+        return False
+    return True
+
+
+def _check_format_1(db: Database) -> None:
+    for query in ("number, id from numbers", "id, label, state from actions", "near, far from ever_linked"):
+        deque(db.execute(f"select {query}"), 0)
+    if not all(map(is_readable_entry, db.execute("select * from entries"))):
+        raise BadRowError

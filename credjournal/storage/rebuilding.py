@@ -1,0 +1,28 @@
+"""Working the projection out again from the log."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from credjournal.storage import entry_table, projection, stamp
+from credjournal.storage.bulk import paused_collector
+from credjournal.storage.replay_cache import read_trees
+
+_AT_ONCE = 5_000
+
+
+def replay_again(db: Database, uids: Sequence[str]) -> None:
+    """These propositions, and all that replay with them."""
+    revision, done = stamp.advance(db), set[str]()
+    with paused_collector():
+        for start in range(0, len(uids), _AT_ONCE):
+            if trees := list(read_trees(db, [uid for uid in uids[start : start + _AT_ONCE] if uid not in done])):
+                projection.write(db, (tree.replay for tree in trees), trees[0].numbers, revision)
+                done.update(trees[0].numbers)
+
+
+def rebuild(db: Database) -> None:
+    for table in ("listings", "tracks"):
+        db.table(table).delete_where()
+    stamp.write(db, stamp.read(db)._replace(projection=projection.VERSION, tokens=b""))
+    replay_again(db, list(entry_table.all_uids(db).values()))
