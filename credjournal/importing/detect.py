@@ -24,7 +24,8 @@ from credjournal.model.progress import Progress
 
 _ZIP, _OLD_WORKBOOK, _DATABASE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format 3\0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
-_JSON_LINES = re.compile(r"\s*\{.*\}[ \r]*\n\s*\{")
+_COMMENTS = re.compile(r"(?:\s*(?://|#)[^\r\n]*+){0,20}")
+_JSON_LINES = re.compile(r"\s*\{[^\r\n]*\} *[\r\n]\s*\{")
 _HTML = re.compile(
     r"(?i)\s*(?:<!--.{0,200}?-->\s*)?<(?:!doctype html|\?xml"
     r"|(?:html|head|body|meta|div|ul|ol|li|p|h[1-6]|table|article)[\s>])"
@@ -98,8 +99,9 @@ def _read_text(context: ImportContext, text: str, name: str = "", *, is_pasted: 
     # Text copied from a chat or a README comes in a code fence. Its lines stay, so that the numbering does.
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
-    if _JSON.match(text):
-        _read_json(context, text)
+    comments = _COMMENTS.match(text)
+    if comments and _JSON.match(text, comments.end()):
+        _read_json(context, "\n" * grids.count_lines(comments[0]) + text[comments.end() :])
         return
     if _HTML.match(text):
         _read_html(context, text, is_pasted=is_pasted)
@@ -127,13 +129,14 @@ def _read_text(context: ImportContext, text: str, name: str = "", *, is_pasted: 
 
 
 def _read_json(context: ImportContext, text: str) -> None:
-    try:
-        is_one_a_line = _JSON_LINES.match(text)
-        document = (
-            [orjson.loads(line) for line in text.split("\n") if line.strip()] if is_one_a_line else orjson.loads(text)
-        )
-    except orjson.JSONDecodeError as error:
-        raise JournalError(f"Line {error.lineno}: the JSON is broken or cut short.") from None
+    is_one_a_line = _JSON_LINES.match(text)
+    documents = []
+    for before, part in enumerate(grids.LINE_END.split(text) if is_one_a_line else [text]):
+        try:
+            documents += [orjson.loads(part)] if part.strip() else []
+        except orjson.JSONDecodeError as error:
+            raise JournalError(f"Line {before + error.lineno}: the JSON is broken or cut short.") from None
+    document = documents if is_one_a_line else documents[0]
     if predictionbook.is_export(document):
         predictionbook.read_json(context, document)
     else:

@@ -120,6 +120,8 @@ def _placed(text: str, match: re.Match[str], credence: str, form: Form, now: dat
     if is_marked and form is Form.BARE and match["bare"] and credence != "1":
         credence += "%"
     tail, word = tail_of(after, now), word_before(masked, start)
+    if head and re.fullmatch(r"(?i)(?:i'?m |i am )?(?:\w+ )?(?:sure|confident|certain)", head):
+        head, is_marked = "", True  # Fairly sure, 80%, that it rains
     if not head:
         tail = None
         is_clause = is_marked or is_bracketed or (form is not Form.BARE and _STARTS_A_CLAUSE.match(after))

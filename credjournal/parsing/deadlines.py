@@ -13,13 +13,15 @@ from credjournal.parsing.vague_deadlines import choice_of_days, vague_deadline
 
 _ANCHORS = {
     "by": "by|until|till|til|'til|up to|up until|due|due by|due on|deadline|on or before|no later than|not later than"
-    "|through|thru|outlives|outlasts|survives|lasts|sees out|as of|as at|resolves|resolves by|resolves on|resolve by",
+    "|through|thru"
+    "|outlives|outlasts|survives|lasts|sees out|ends|closes|finishes"
+    "|as of|as at|resolves|resolves by|resolves on|resolve by",
     "before": "before|prior to|ahead of",
-    "within": "within|inside",
+    "within": "within|inside|in under|in less than|in at most|in about|in around|in roughly",
     "in": "in|due in|during|throughout|all|all of",
     "on": "on",
     "at": "at|over|for|around",
-    "after": "after",
+    "after": "after|another|for another|for at least",
 }
 _ANCHOR_OF = {words: anchor for anchor, listed in _ANCHORS.items() for words in listed.split("|")}
 _ANCHORED = re.compile(rf"(?:({'|'.join(sorted(_ANCHOR_OF, key=len, reverse=True))}) )?(.*)")
@@ -27,6 +29,8 @@ _TIME_WORDS = "am pm a.m p.m o'clock noon midday midnight morning afternoon even
 _SPAN_WORDS = "an hour hours hr hrs minute minutes min mins"
 _WORDS = periods.WORDS | set(f"{' '.join(_ANCHOR_OF)} {_TIME_WORDS} {_SPAN_WORDS}".split())
 _INSIDE_ONLY = {"of", "and", "or", "from", "now", "time", "than", "later", "to", "day", "days"}
+_NEVER_LAST = set("the of and or from to by before in on at for until a an next this".split())
+_YEAR = re.compile(r"20\d\d$")
 _LONGEST_PHRASE = 9
 _PUNCTUATION = '()[].,;:?!"“”‘*_…'
 _TIME_OF_DAY = re.compile(
@@ -57,6 +61,8 @@ _NOT_A_DATE = re.compile(
 )
 _COUNTS_FROM = {"after", "from", "since", "than", "last", "every", "each", "beats", "vs"}
 _NAMES_A_THING = {"the", "a", "an", "my", "our", "your", "his", "her", "their", "that", "to", "and", "or"}
+_TAKES_AN_AMOUNT = set("above below over under hits reaches tops exceeds beats passes least most room flight".split())
+_AFTER_A_DATE = set("am pm and or so but if at in with as is will i we because unless".split())
 _PAST_TENSE = {"was", "were", "did", "didn't", "wasn't", "had"}
 _TIMED = re.compile(r"(?i)\d|\b(?:run|runs|ran|swim|cycle|ride|walk|row|marathon|mile|race|solve|lap|climb|drive)\b")
 _HABIT = re.compile(r"(?i)\b(?:every|each|daily|always|usually|never)\b")
@@ -79,7 +85,8 @@ def find_due(title: str, now: datetime, day_first: bool | None = None) -> Guess[
     """Of the dates that are not past, the latest deadline (`by Friday`), or else the latest of any kind."""
     found = list(_dates_in(title.split(), now, day_first))
     best = max(found, key=lambda each: (each[1].rank, each[1].days[0] or date.min), default=None)
-    if (not best or best[1].rank < _Rank.DAY) and (vague := vague_deadline(title, now.date())):
+    vague = None if best and best[1].rank >= _Rank.DAY else vague_deadline(title, now.date())
+    if vague and vague.doubt and not (best and vague.doubt.words.startswith(best[0])):
         return vague
     return choice_of_days(best[0], best[1].days, best[1].needs, now.date()) if best else Guess((None,))
 
@@ -103,6 +110,10 @@ def _dates_in(words: list[str], now: datetime, day_first: bool | None) -> Iterat
         if start < covered or (keys[start].isdigit() and "".join(keys[start + 1 : start + 2]).isdigit()):
             continue
         for end in range(_run_end(words, keys, start), start, -1):
+            if keys[end - 1] in _NEVER_LAST or (
+                keys[end - 1].isdigit() and end == start + 1 and not _YEAR.match(keys[start])
+            ):
+                continue
             if found := _read(" ".join(keys[start:end]), minute, day_first):
                 covered = end
                 if fitted := _in_context(found, words, keys, start, end, now.date()):
@@ -119,7 +130,7 @@ def _key(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_date_word(key: str) -> bool:
-    parts = re.split("[ -]", key.replace("'", ""))
+    parts = re.split("[ –-]", key.replace("'", ""))
     return key in _WORDS or all(part in _WORDS or re.match(r"[qh]?\d", part) for part in parts)
 
 
@@ -147,15 +158,23 @@ def _read(phrase: str, now: datetime, day_first: bool | None) -> _Found | None:
     if clock := _TIME_OF_DAY.search(rest):
         rest = _TIME_OF_DAY.sub("", rest).strip()
         if not rest:
-            return _Found(_Rank.TIME, (_next_day_with(clock, now),)) if anchor or "this" in phrase else None
+            is_named = anchor or "this" in phrase or "o'clock" in phrase
+            return _Found(_Rank.TIME, (_next_day_with(clock, now),)) if is_named else None
         # What happens before 7am on Monday can still happen on Monday.
         anchor = "by" if anchor in ("before", "at") else anchor
-    if (match[1] == "all" or anchor == "by") and re.fullmatch("(?:the )?(?:day|week|month|year|weekend)", rest):
+    if (match[1] == "all" or anchor in ("by", "within")) and re.fullmatch(
+        "(?:the )?(?:day|week|month|year|weekend)", rest
+    ):
+        if anchor == "within":
+            ends = (periods.shifted(rest.replace("the", "a"), today), dates.read_deadline(f"end of {rest}", today))
+            return _Found(rank, ends) if all(ends) else None
         if match[1] == "by":  # paid by the day
             return _Found(rank, (dates.read_deadline(rest, today),)) if "weekend" in rest else None
         anchor, rest = "by", f"this {rest.removeprefix('the ')}"
-    if anchor == "after":
-        later = periods.shifted(rest, today)
+    if anchor == "after" or (
+        match[1] == "for" and not re.match("the |next|coming", rest) and periods.shifted(rest, today)
+    ):
+        later = periods.shifted(rest, today) or (periods.shifted(f"a {rest}", today) if "another" in phrase else None)
         return _Found(_Rank.BARE, (later, None), Needs.A_LOOK) if later else None
     if not anchor and re.match(r"(?:the )?(?:next|coming) \S+ \w+s$", rest):
         anchor = "in"
@@ -232,11 +251,15 @@ def _in_context(found: _Found, words: list[str], keys: list[str], start: int, en
     if keys[start] in ("on", "in") and not re.search(r"\d{4}|next", phrase) and _PAST_TENSE.intersection(keys):
         return _Found(found.rank, (None, *found.days[:1]), Needs.A_LOOK)  # the mail sent on Monday was never read
     if found.rank == _Rank.BARE:
-        if keys[start] == "after":
+        if keys[start] in ("after", "for", "another"):
             return found if not start or not following else None
+        if phrase.isdigit():
+            return _year_alone(found, previous, following, today)
+        if re.fullmatch(r"\d\d?\w* [A-Z]\w+|[A-Z]\w+ \d\d?\w{0,2}", phrase):  # the 1 Feb launch
+            return found._replace(days=(*found.days, None))
         if previous == "the" and start > 1 and keys[start - 2] in _ANCHOR_OF and phrase[0].isupper():
             return found  # at the June meeting
-        if previous in ("and", "or", "to", "for") and not phrase.isdigit() and not following.istitle():
+        if previous in ("and", "or", "to", "for") and not following.istitle():
             is_a_name = phrase.lower() in ("april", "may", "june", "august") or len(phrase) <= 3
             if not is_a_name and not phrase[0].isdigit():
                 return found._replace(rank=_Rank.DAY)
@@ -247,7 +270,7 @@ def _in_context(found: _Found, words: list[str], keys: list[str], start: int, en
     if later and not keys[end + 1].isdigit():
         return _Found(found.rank, (max(later, found.days[0] or later), *found.days[:1]), Needs.A_LOOK)
     is_cut_short = re.fullmatch(r"\d\d?(?:st|nd|rd|th)", following) or (following.isdigit() and end + 1 == len(words))
-    if is_cut_short or keys[end : end + 2] in (["next", "month"], ["and", "a"]):
+    if is_cut_short or keys[end : end + 2] in (["next", "month"], ["and", "a"], ["or", "two"], ["or", "so"]):
         return _Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
     return found
 
@@ -256,7 +279,7 @@ def _is_something_else(phrase: str, following: str, *, is_first: bool) -> bool:
     if re.fullmatch(r"(?i)(?:by|in|within) \d{4}", phrase):  # by 2050 votes
         return not is_first and following.islower() and following.endswith("s") and len(following) > 3
     if re.fullmatch(r"(?i)\w+ the \d+[a-z]{2}", phrase):  # on the 3rd attempt
-        return following.isalpha() and following.lower() not in "and or so but if at i we because unless".split()
+        return following.isalpha() and following.lower() not in _AFTER_A_DATE
     if phrase.lower() == "this may" and phrase[-3].islower():
         return True
     # USA Today; by June Carter
@@ -265,23 +288,33 @@ def _is_something_else(phrase: str, following: str, *, is_first: bool) -> bool:
     return not is_first and (phrase in ("Today", "Tonight", "Tomorrow") or bool(is_a_name))
 
 
+def _year_alone(found: _Found, previous: str, following: str, today: date) -> _Found | None:
+    """`the 2028 election` and `2027 is the hottest year` end with that year. `2050 votes` does not."""
+    is_counted = previous in _TAKES_AN_AMOUNT or (following.endswith("s") and len(following) > 3 and previous != "the")
+    end = found.days[0]
+    is_near = end is not None and end.year - today.year < 15
+    return _Found(found.rank, (end, None), Needs.A_LOOK) if is_near and not is_counted else None
+
+
 def _without_anchor(found: _Found, phrase: str, following: str) -> _Found | None:
     """`It rains Saturday` and `Gold tops 3000 Dec 31` have dates. `April gets the part` has none."""
     lowered = phrase.lower()
-    if lowered.isdigit():
-        is_near = found.days[0] is not None and not following and int(lowered) < 2060
-        return _Found(found.rank, (*found.days[:1], None), Needs.A_LOOK) if is_near else None
     if re.fullmatch(
         r"\d+(?:st|nd|rd|th)|\d{4}'?s|\d\d?/\d\d?|\d{4}.\d\d?|[a-z]{3}|weekend|(?:\w+ )?(?:half|quarter)", lowered
     ):
         return None
+    if phrase.endswith(("'s", "’s")):
+        return found
     if periods.month_number(lowered):
         is_a_name = lowered in ("april", "june", "august") or not phrase.istitle()
         return None if following and is_a_name else _Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
     if following.istitle() and following != "I":  # the Sunday Times
         return None
-    if following.endswith("s") and periods.weekday_number(lowered) is not None:  # Monday meetings
-        return _Found(found.rank, (None, *found.days[:1]))
+    if following.endswith("s") and following != "is" and periods.weekday_number(lowered) is not None:
+        return _Found(found.rank, (None, *found.days[:1]))  # Monday meetings
+    if following and following.lower() not in _AFTER_A_DATE and periods.weekday_number(lowered) is not None:
+        # "Sunday roast is off", but "Saturday plan"
+        return _Found(found.rank, (*found.days[:1], None), Needs.AN_ANSWER)
     return found._replace(days=(*found.days, None))
 
 

@@ -25,10 +25,13 @@ _MAY_TAKE_A_NUMBER = frozenset(
 )
 _ENDS_A_CLAIM = re.compile(
     r"""(?ix) \b(?:
-      (?:turn|show|wake|give|break|sign|catch|hold|clear|make|end|blow|own|meet|grow|split|set)s?\s(?:it\s)?up
+      (?:turn|show|wake|give|break|sign|catch|hold|clear|make|end|blow|own|meet|grow|split|set|stay|pick)s?\s(?:it\s)?up
     | (?:break|shut|step|stand|back|calm|settle|burn|close)s?\s(?:it\s)?down | (?:turn|let)s?\s\w+\sdown
     | (?:come|take|sleep|stay|blow|start)s?\s(?:over|around) | (?:drop|stop|come)s?\sby
     | \d+\s?%\s(?:discount|cut|rise|drop|gain|increase|rate|share|tax) ) \s$"""
+)
+_NAMES_A_SHARE = re.compile(
+    r"(?i)\b(?:(?:share|rate|proportion|percentage|level) (?:of|in) (?:the |our |my )?\w+|(?:stuck|sits?|stands?) on) $"
 )
 _COUNTED = frozenset(
     """chapter episode in level no. number on page part round season stage version week day pay pays lose loses win
@@ -64,7 +67,7 @@ def fit_after(word: str, match: re.Match[str], form: Form, bound: str, tail: Tai
     if word in TAKES_A_NUMBER:
         return Fit.CLAIMED
     if form is Form.PERCENT:
-        if word in _MAY_TAKE_A_NUMBER:
+        if word in _MAY_TAKE_A_NUMBER or _NAMES_A_SHARE.search(before):
             return Fit.CLAIMED if tail.claim else Fit.DOUBTFUL
         is_middling = bound and re.match(r"(?!10\D)[1-8]\d", match[0])
         # "Shares slip 8% on Monday" has its only number where "We ship 70% by Friday" has its credence.

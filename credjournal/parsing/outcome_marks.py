@@ -21,7 +21,10 @@ _WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split("|")}
 _MEANINGS |= {mark: meaning for meaning, marks in _MARKS.items() for mark in marks}
-_DECORATION = re.compile(r"^(?:resolved|outcome|result):? (?=\S)|(?<=^[01])[.,]0+$|[\ufe0e\ufe0f*]|(?<=\w)[.!]$")
+_DECORATION = re.compile(
+    r"^(?:resolved|resolution|outcome|result|verdict|came out|turned out):? (?=\S)"
+    r"|(?<=^[01])[.,]0+$|[\ufe0e\ufe0f*]|(?<=\w)[.!]$"
+)
 
 MARK = re.compile(f"[{''.join(_MARKS.values())}][\ufe0e\ufe0f]?")
 

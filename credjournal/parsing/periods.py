@@ -132,6 +132,7 @@ def _counted_day(phrase: str, today: date) -> date | None:
         return today + timedelta(days=phrase == "tomorrow")
     if same := re.fullmatch(r"this time (?:next (\w+)|(tomorrow))", phrase):
         return shifted(f"a {same[1] or 'day'}", today)
+    phrase = re.sub(r"^(\w+day) (week|fortnight)$", r"a \2 on \1", phrase)
     if counted := re.fullmatch(r"(.+?) (?:from |on |(?=to))(\w+)", phrase):
         start = (today, today) if counted[2] == "now" else period_of(counted[2], today)
         return shifted(counted[1], start[0]) if start and start[0] == start[1] else None
@@ -166,6 +167,8 @@ def _calendar_period(phrase: str, today: date, past: bool) -> Period | None:
         return (first, first) if iso[3] else _months(first.year, first.month)
     if re.fullmatch(r"(19|2[01])\d\d", phrase):
         return _months(int(phrase), 1, 12)
+    if (months := re.fullmatch(r"([a-z]+)[–-]([a-z]+(?: \d{4})?)", phrase)) and month_number(months[1]):
+        phrase = months[2]
     if decade := re.fullmatch(r"(2\d\d0)'?s", phrase):
         return _months(int(decade[1]), 1, 120)
     phrase = re.sub(

@@ -19,10 +19,10 @@ _SPELLED = rf"(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_UNITS[1:10])})|{_ONE_WOR
 _COUNT = rf"(?:{NUMBER}|{_SPELLED})"
 _MENTION = re.compile(
     rf"""(?ix) (?<![a-z\d/$£€\#]) (?<!\d[.,:–-]) (?<!%[:/–-]) (?:
-      (?P<between>between\s)? (?P<low>{NUMBER}) (?:\s?%)? (?(between)\sand\s|(?:\s?[–-]\s?|\sto\s))
+      (?P<between>between\s)? (?!\d{{3}}) (?P<low>{NUMBER}) (?:\s?%)? (?(between)\sand\s|(?:\s?[–-]\s?|\sto\s))
         (?<!%\s[–-]\s) (?P<high>{NUMBER}) \s?(?:%|per\s?cent\b)
     | %(?P<after_sign>{NUMBER})
-    | (?P<percent>(?:(?<!\S)-)?{NUMBER}|{_SPELLED}) (?P<sign>\s?(?:[%％]+|per\s?cent\b|pct\b|pc\b))
+    | (?P<percent>(?:(?<!\S)-)?{NUMBER}|{_SPELLED}) (?P<sign>\+?\s?(?:[%％]+|per\s?cent\b|pct\b|pc\b))
     | (?P<one>{_COUNT}) (?:\sto\s|[:/-]|-to-) (?P<other>{_COUNT}) \s (?:odds\s)?
         (?: (?P<against>against) | on | in\sfavou?r | for ) (?![\w\s]*\w)
     | (?P<even> 50[–:/-]50 | fifty[\s/-]fifty | (?:a\s)?(?:coin[\s-]?(?:flip|toss)|toss[\s-]?up)

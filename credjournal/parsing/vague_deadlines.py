@@ -30,6 +30,9 @@ _VAGUE = re.compile(
     | (?:on|at|in|during|for) \s (?:(?:my|our|his|her|their|the)\s(?:next|upcoming)\s{_WORD}
         | (?:my|our)\s(?:\d+\w\w\s)?(?:birthday|anniversary|lifetime)
         | the\sfirst\s(?:{_WORD}\s)?(?:week|month|year)s? ) \b
+    | (?:on|during|survives) \s (?:the|my|our) \s (?:trip|holiday|vacation|honeymoon) \b
+    | before \s (?!(?:me|us|him|her|them|you|it|tax|anyone|the\s(?:others?|rest))\b) (?-i:[a-z]){_WORD} (?:\s{_WORD})?
+    | an? \s (?:full|whole|entire) \s (?:day|week|fortnight|month|year) \b
     | (?:this|next) \s (?:term|semester|sprint|season|(?:tax|school|fiscal|financial|academic)\syear) \b
     | (?:by|at|before|until) \s (?:the\s)? (?:end|start) \s of (?!\sthe\sday) (?:\s{_WORD}){{1,3}}
     | (?:by\sthe\stime | (?:before|until|till)(?=\s(?:I|we|he|she|they)\b) | (?:by|before|at)\s(?:the\s)?age)
@@ -43,7 +46,10 @@ _VAGUE = re.compile(
           | \d{{1,4}}(?:[.-]\d{{1,4}}){{2}} | \d\d?\.\d\d?(?=\.(?!\d)) | FY\s?\d+ | week\s\d+ ) \b
     )"""
 )
-_HOUR_OR_DAY = re.compile(r"(?i)(\w+) ((?:by|before|until) \d\d?(?:\.\d\d)?)[?.!]?$")
+_HOUR_OR_DAY = re.compile(
+    r"(?i)(\w+) ((?:by|before|until) (?:half (?:past )?)?"
+    r"(?:\d\d?(?:\.\d\d)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))[?.!]?$"
+)
 _BY_A_MARGIN = re.compile(r"(?i)w[io]ns?|los[et]s?|leads?|trails?|up|down|off|miss(?:es)?|rises?|falls?|grows?|drops?")
 _MISSPELT = re.compile(r"(?i)\b(?:by|before|until|on|in|next|this) ([a-z]{5,10})\b")
 _SPELLINGS = [word for word in (*periods.MONTHS, *periods.WEEKDAYS, "tomorrow", "christmas") if len(word) > 5]

@@ -101,6 +101,10 @@ def rows(saved):
         ("> Rain falls: 60%\n\n✅ All month.\n\n> Snow settles: 20%\n\n❌ Not a flake.", {}),
         ("- Rain falls\n  - Confidence: 60%\n  - Outcome: yes\n- Snow settles\n  - 20%\n  - ✗", {}),
         ("Rules:\n\n- Be honest\n- No hedging\n\nNow:\n\n• Rain\n  falls: 60% ✓\n• Snow settles: ~~40%~~ 20% ✗", {}),
+        ("* 60% – Rain falls → yes\n* 20% – Snow settles [FALSE]", {}),
+        ("60%: Rain falls. **Came true.**\n20%: Snow settles :x:", {}),
+        ("## Rain falls (60 percent) — TRUE\n\nIt is up 5%.\n\n## Snow settles (20 percent)\n\nResolution: No.", {}),
+        ("---\rtags:\r- a\r---\r•\xa0Rain falls: 60% ✓\r\xa0\xa0- At last\r•\xa0Snow settles: 20% ✗", {}),
         ("- Rain falls: 60%\n- <del>Snow settles: 20%</del>", {"struck": "no"}),
         ("- Rain falls: 60%\n- ~~Snow settles~~: 20%", {"struck": "no"}),
         ("<p>In 2024 I got 85%.</p><ol><li><b>Rain falls</b>: 60%<li>Snow&nbsp;settles: 20%</ol>", {"bold": "yes"}),
@@ -175,9 +179,12 @@ def test_an_old_list_has_only_the_deadlines_that_name_their_year_until_it_is_dat
     assert dated.import_file(path).ids == []
 
 
-def test_front_matter_dates_a_list(load):
-    (read,) = load("---\ndate: 2023-01-02\n---\n- We move by June: 60% ✓")
-    assert read.due == date(2023, 6, 30)
+def test_front_matter_dates_a_list_that_is_not_yet_scored(load):
+    load("---\ndate: 2023-01-02\n---\n- We move by June: 60%")
+    assert [each.due for each in load("---\ndate: 2024-01-02\n---\n- It sells by June: 60% ✓")] == [
+        date(2023, 6, 30),
+        None,
+    ]
 
 
 def test_rows_are_edited_and_repaired_and_the_file_is_still_known(journal, tmp_path):

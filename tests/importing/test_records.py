@@ -14,6 +14,7 @@ from credjournal import JournalError
         "a1:\n  claim: Rain\n  p: 60\n  outcome: y\na2:\n  claim: Snow\n  p: 20\n  outcome: n\n",
         '[{"question": "Rain", "p": 0.6, "outcome": true}, {"Question": "Snow", "p": 0.2, "outcome": 0}]',
         '{"claim": "Rain", "p": 60, "outcome": true}\n{"claim": "Snow", "p": 20, "outcome": false}\n',
+        '// mine\r{"claim": "Rain", "p": 60, "outcome": true}\r{"claim": "Snow", "p": 20, "outcome": false}',
         '{"data": [{"claim": "Rain", "p": 60, "end": {"outcome": 1}}, {"claim": "Snow", "p": 20, "outcome": "no"}]}',
     ],
 )
@@ -57,6 +58,7 @@ def test_a_yaml_tag_builds_nothing(load):
     [
         ("claim: &a Rain\np: 60%\nnote: *a", "aliases"),
         ("claim: Rain\np: 60%\nnote: " + "[" * 500, "deep nesting"),
+        ('{"claim": "A", "p": 6}\n{"claim": "B", "p": }', "Line 2: the JSON is broken"),
         ("claim: Rain: heavy\np: 60%", "Line 1: the YAML is broken"),
         ('{"a":' * 50 + "1" + "}" * 50, "nested too deeply"),
     ],

@@ -2,6 +2,7 @@
 
 Each line of tests/parsing/lines/*.txt is `line | credence | due | +`, model-labelled, as typed at NOW.
 A ¦ marks where the title ends, ? means that only a question is right, and + that there is a note.
+The reader has since been mended on all of them, so only a new file measures it.
 """
 
 import sys

@@ -71,6 +71,7 @@ class _Place(NamedTuple):
 
 
 def markdown_blocks(text: str) -> list[Block]:
+    text = LINE_END.sub("\n", text).replace("\xa0", " ")
     # Indenting is how people nest or wrap, and never code. A tab parts a claim from its credence.
     parser = MarkdownIt("commonmark").enable("strikethrough").disable(["code", "html_block", "reference"])
     parser.add_render_rule("softbreak", lambda *_: "<br data-soft>")
@@ -81,7 +82,7 @@ def markdown_blocks(text: str) -> list[Block]:
         if token.map and (token.nesting == 1 or token.type == "fence"):
             token.attrSet("data-line", token.map[0] + 1 + (token.type == "fence"))
     blocks = html_blocks(parser.renderer.render(tokens, parser.options, {}))
-    sources = LINE_END.split(text)
+    sources = text.split("\n")
     for line in (line for block in blocks for line in block.lines):
         line.source = sources[min(line.number, len(sources)) - 1]
     return blocks

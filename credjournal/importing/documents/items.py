@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from credjournal.importing.documents.blocks import Block, Line, Style
 from credjournal.importing.tables.grids import BULLET
@@ -28,7 +29,7 @@ class Item:
     def number(self) -> int:
         return self.lines[0].number
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Without its bullet, and without a few struck-out words in a line that otherwise stands."""
         stands = Style.STRUCK not in self.style
@@ -37,7 +38,7 @@ class Item:
         )
         return BULLET.sub("", " ".join(" ".join(lines).split()))
 
-    @property
+    @cached_property
     def style(self) -> Style:
         """How its claim is set: most of the letters before the first percent sign, or else of all."""
         runs = [run for line in self.lines for run in line.runs]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from credjournal.importing.quoting import quoted
@@ -11,10 +12,12 @@ from credjournal.parsing.outcome_marks import MARK, NO, RIGHT, WRONG, YES, meani
 
 _BOX = re.compile(r"\[([ xX]?)\]\s*")
 _WORD_IN_FRONT = re.compile(r"[\[(]([^\W\d][\w' ]{1,15})[\])]:? |([^\W\d]{2,12})(?::| [-–—]) |([A-Z]{4,12}) ")
-_PERCENT = re.compile(r"\d ?[%％]\+?[)\]]?")
+PERCENT = re.compile(r"\d ?(?:[%％]|per ?cent\b)\+?[)\]]?")
+_BEFORE_A_VERDICT = re.compile(r"→|⇒|[-=]>| [-–—(\[]|(?<=\w)\. ")
+_SHORTCODES = {":x:": "❌", ":white_check_mark:": "✅", ":heavy_check_mark:": "✔"}
 _TAG = re.compile(r"(?<!\S)#[^\W\d][^\s#,;]*")
 _FIRST_PHRASE = re.compile(
-    r"((?:(?i:resolved|outcome|result):? )?[^.,;:!()\[\]–—]{1,30}?)(?:([.,;:!()\[\]–—]| - |$))(.*)"
+    r"((?:(?i:resolved|resolution|outcome|result|verdict):? )?[^.,;:!()\[\]–—]{1,30}?)(?:([.,;:!()\[\]–—]| - |$))(.*)"
 )
 _PUNCTUATION = " .,;:()[]–—→⇒=>-|"
 _SAME = {RIGHT: YES, WRONG: NO}
@@ -27,7 +30,10 @@ class Marked(NamedTuple):
     is_ticked: bool = False
 
 
+@lru_cache(maxsize=20_000)
 def without_marks(text: str) -> Marked:
+    for code, emoji in _SHORTCODES.items():
+        text = text.replace(code, emoji)
     box = _BOX.match(text)
     text, meanings, note = text[box.end() :] if box else text, [], ""
     while mark := MARK.match(text.lstrip("([")):
@@ -38,11 +44,13 @@ def without_marks(text: str) -> Marked:
         meanings.append(meaning)
         text = text[front.end() :]
     mark = MARK.search(text)
-    if mark and not _PERCENT.search(text, 0, mark.start()) and _PERCENT.search(text, mark.end()):
+    if mark and not PERCENT.search(text, 0, mark.start()) and PERCENT.search(text, mark.end()):
         meanings.append(meaning_of(mark[0]))
         text, mark = f"{text[: mark.start()].rstrip(' (')} {text[mark.end() :].lstrip(' )')}", None
-    ends = [match.end() for match in _PERCENT.finditer(text, 0, mark.start() if mark else len(text))]
-    for end in [*reversed(ends), *([mark.start()] if mark else [])]:
+    ends = [match.end() for match in PERCENT.finditer(text, 0, mark.start() if mark else len(text))]
+    # Where the credence comes first, the claim stands between it and the outcome.
+    later = [each.start() for each in _BEFORE_A_VERDICT.finditer(text, ends[-1])][-3:] if ends and ends[0] < 12 else []
+    for end in [*reversed(ends[-3:]), *later, *([mark.start()] if mark else [])]:
         tags, rest = _TAG.findall(text[end:]), _TAG.sub("", text[end:])
         if (found := outcome_in(rest)).meaning is not None:
             text, note = " ".join([text[:end].rstrip(" (["), *tags]), found.note
@@ -60,7 +68,8 @@ def outcome_in(text: str) -> Marked:
     phrase = _FIRST_PHRASE.fullmatch(rest)
     meaning = meaning_of(phrase[1]) if phrase and not re.search(r"\d", phrase[1]) else None
     # "No, I doubt it" may be a reason.
-    if phrase and meaning is not None and not (phrase[2] == "," and phrase[1].lower() in ("yes", "no", "right")):
+    is_talk = phrase and phrase[2] == "," and phrase[1].lower() in ("yes", "no", "right")
+    if phrase and meaning is not None and (meanings or not is_talk or re.match(r" ?(?:→|⇒|[-=]>)", text)):
         meanings.append(meaning)
         rest = phrase[3].lstrip(_PUNCTUATION)
     if rest.count(")") > rest.count("("):

@@ -10,9 +10,7 @@ from credjournal.importing.tables.columns import fields_called
 from credjournal.importing.tables.grids import LINE_END, TOP_ROWS, Grid
 from credjournal.model.errors import JournalError
 
-_FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\r?\n(?=\s*[\w\"'][^\n:]{0,60}:)(.*?)\r?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL
-)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=\s*[\w\"'][^\n:]{0,60}:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _KEY = re.compile(r"""\s*(?:- +)?\{?["']?([^\W\d][\w ()%?-]{0,40})["']?:(?: |$)""")
 _DEEPEST = 12
 
@@ -39,6 +37,8 @@ def is_yaml(text: str) -> bool:
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     """Its keys, and the text with blank lines in its place. Front matter that is not sound YAML has no keys."""
+    if text.lstrip()[:3] == "---":
+        text = LINE_END.sub("\n", text)
     if not (match := _FRONT_MATTER.match(text)) or re.search(r"(?m)^[-*\d].*\d%", match[1]):
         return {}, text
     try:
@@ -62,7 +62,7 @@ def yaml_records(text: str) -> list[Record]:
     stack: list[list[Any]] = [[]]
     keys: list[tuple[str, int] | None] = [None]
     try:
-        for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        for event in yaml.parse(text.replace("\xa0", " "), getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
             line = event.start_mark.line + 1 if event.start_mark else 0
             if isinstance(event, yaml.AliasEvent) or len(stack) > _DEEPEST:
                 raise JournalError(f"Line {line}: YAML with aliases (*name) or deep nesting is not read.")

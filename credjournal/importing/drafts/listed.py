@@ -49,8 +49,9 @@ class Listed:
 def add_listed(context: ImportContext, listed: list[Listed], *, is_pasted: bool, dated: str) -> None:
     _ask_about_emphasis(context, listed)
     is_scored = any(each.meaning not in (None, OPEN) for each in listed)
-    # A list that was just pasted, with no outcome yet, is taken as new.
-    context.parsed.made = "today" if is_pasted and not is_scored else _front_matter_day(context, dated)
+    # Once a list has outcomes, its own date may be that of the scoring. Without any, a paste is taken as new.
+    if not is_scored:
+        context.parsed.made = _front_matter_day(context, dated) or ("today" if is_pasted else "")
     made = context.made()
     dues = _DueDates(context, None if made is None else as_time(to_datetime(made)))
     occurrences = Counter[str]()
@@ -174,12 +175,12 @@ class _DueDates:
 
     def of(self, listed: Listed) -> date | None:
         reading = listed.reading
-        if not (reading.due or reading.doubt_about("due") or re.search(r"\d{4}", reading.title)):
+        has_year = re.search(r"(?:19|20)\d\d", reading.title)
+        if not (reading.due or reading.doubt_about("due") or has_year):
             return None
         if self.made:
             return self._on(listed, self.made)
-        days = {find_due(reading.title, long_ago).values[0] for long_ago in _LONG_AGO}
-        if len(days) > 1:
+        if not has_year or len({find_due(reading.title, long_ago).values[0] for long_ago in _LONG_AGO}) > 1:
             self._waiting += 1
             return None
         return self._on(listed, _LONG_AGO[0])

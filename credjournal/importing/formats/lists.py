@@ -11,7 +11,7 @@ from credjournal.importing.cells.outcomes import read_outcome
 from credjournal.importing.context import ImportContext
 from credjournal.importing.documents.blocks import Block
 from credjournal.importing.documents.items import Item, items_of
-from credjournal.importing.documents.marks import agreed, outcome_in, unknown_mark, without_marks
+from credjournal.importing.documents.marks import PERCENT, agreed, outcome_in, unknown_mark, without_marks
 from credjournal.importing.drafts.listed import Listed, add_listed
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import BULLET
@@ -22,8 +22,7 @@ from credjournal.parsing.outcome_marks import MARK
 from credjournal.parsing.readings import Reading
 from credjournal.parsing.sentences import read_sentence
 
-_PERCENT = re.compile(r"\d ?[%％]")
-_SET_OFF = re.compile(r"(?:[:：=→⇒–—(\[]|\s-|->|(?<!\d),)\s*[~≈<>]?[\d.,–-]+ ?[%％]?[)\]]?\.?(?: #\S+)*$")
+_SET_OFF = re.compile(r"(?:[:：=→⇒–—(\[]|\s-|->|(?<!\d),)\s*[~≈<>]?[\d.,–-]+ ?(?:[%％]|per ?cent)?[)\]]?\.?(?: #\S+)*$")
 _ONLY_A_CREDENCE = re.compile(r"(?i)(?:(?:confidence|probability|credence|p)\W+)?[\d.,]+ ?%")
 _LONGEST_LABEL, _LONGEST_FRAGMENT = 3, 8
 
@@ -34,7 +33,7 @@ def read(context: ImportContext, blocks: list[Block], *, is_pasted: bool = False
     reader = _Reader(context)
     items = items_of(blocks, reader.has_credence)
     forecasts = [item for item in _all(items) if reader.has_credence(item.text)]
-    reader.is_bulleted = 2 * sum(item.is_bulleted for item in forecasts) >= len(forecasts) > 0
+    reader.is_bulleted = 2 * sum(item.is_bulleted or item.is_heading for item in forecasts) >= len(forecasts) > 0
     reader.is_set_off = 2 * sum(map(_is_set_off, forecasts)) > len(forecasts)
     add_listed(context, list(reader.forecasts_in(items)), is_pasted=is_pasted, dated=dated)
 
@@ -42,7 +41,7 @@ def read(context: ImportContext, blocks: list[Block], *, is_pasted: bool = False
 class _Reader:
     def __init__(self, context: ImportContext) -> None:
         self.is_bulleted = self.is_set_off = False
-        """Whether most forecasts have a bullet, and whether most credences follow a colon or the like."""
+        """Whether most forecasts are bullets or headings, and whether most credences follow a colon or the like."""
         self._context = context
         self._readings: dict[str, Reading] = {}
 
@@ -76,7 +75,7 @@ class _Reader:
             except JournalError as error:
                 self._refuse(item, text, error)
             yield from self.forecasts_in(others, lead, tags)
-        elif not item.is_heading or _PERCENT.search(text):
+        elif not item.is_heading or PERCENT.search(text):
             for each in _all([item]):
                 self._leave_out(each)
 
@@ -93,13 +92,17 @@ class _Reader:
     def _is_meant_as_a_forecast(self, item: Item, text: str, among_forecasts: bool) -> bool:
         reading = self._reading(text)
         if item.is_bulleted:
-            return bool(reading.credence or _PERCENT.search(text)) or (among_forecasts and not text.endswith(":"))
+            return bool(reading.credence or PERCENT.search(text)) or (among_forecasts and not text.endswith(":"))
+        if text.startswith("|"):  # a table of scores
+            return False
+        if item.is_heading:
+            return bool(reading.credence) and not reading.doubt_about("credence")
         is_prose = len(text.split()) > _LONGEST_FRAGMENT and text.endswith((".", ":", "!", ")"))
         if reading.credence and _is_set_off(item):
             return not (self.is_bulleted and re.search(r"[a-z]{2}[.!?] [A-Z]", reading.title))
-        if item.is_heading or self.is_bulleted or (is_prose and (self.is_set_off or not reading.credence)):
+        if self.is_bulleted or (is_prose and (self.is_set_off or not reading.credence)):
             return False
-        return bool(_PERCENT.search(text) or (reading.credence and not reading.doubt_about("credence")))
+        return bool(PERCENT.search(text) or (reading.credence and not reading.doubt_about("credence")))
 
     def _stands_alone(self, item: Item) -> bool:
         """Whether a sub-bullet is a forecast, and not a note such as “Turnout was 80%” or “Update: 40%”."""
