@@ -13,6 +13,7 @@ from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import to_datetime
 from credjournal.parsing.dates import parse_past
+from credjournal.parsing.scales import with_full_dates
 
 _NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
 
@@ -145,7 +146,7 @@ def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
         raise JournalError(doubt.question, "credence")
     return {
         "title": reading.title,
-        "credence": reading.credence,
+        "credence": with_full_dates(reading.credence, now.date()),
         "tags": [*reading.tags, *(options.tags or ())],
         "due": reading.due if options.due is None else options.due,
         "outcomes": options.outcomes or reading.outcomes or None,

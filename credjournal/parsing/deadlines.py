@@ -2,63 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
-from enum import IntEnum
+from datetime import date, datetime, time
 from functools import lru_cache
-from typing import NamedTuple
 
 from credjournal.parsing import dates, periods
+from credjournal.parsing.date_phrases import ANCHOR_OF, Found, Rank, read_phrase
 from credjournal.parsing.readings import Guess, Needs
 from credjournal.parsing.vague_deadlines import choice_of_days, vague_deadline
 
-_ANCHORS = {
-    "by": "by|until|till|til|'til|up to|up until|due|due by|due on|deadline|on or before|no later than|not later than"
-    "|through|thru"
-    "|outlives|outlasts|survives|lasts|sees out|ends|closes|finishes"
-    "|as of|as at|resolves|resolves by|resolves on|resolve by",
-    "before": "before|prior to|ahead of",
-    "within": "within|inside|in under|in less than|in at most|in about|in around|in roughly",
-    "in": "in|due in|during|throughout|all|all of",
-    "on": "on",
-    "at": "at|over|for|around",
-    "after": "after|another|for another|for at least",
-}
-_ANCHOR_OF = {words: anchor for anchor, listed in _ANCHORS.items() for words in listed.split("|")}
-_ANCHORED = re.compile(rf"(?:({'|'.join(sorted(_ANCHOR_OF, key=len, reverse=True))}) )?(.*)")
 _TIME_WORDS = "am pm a.m p.m o'clock noon midday midnight morning afternoon evening night lunch lunchtime bedtime"
 _SPAN_WORDS = "an hour hours hr hrs minute minutes min mins"
-_WORDS = periods.WORDS | set(f"{' '.join(_ANCHOR_OF)} {_TIME_WORDS} {_SPAN_WORDS}".split())
+_WORDS = periods.WORDS | set(f"{' '.join(ANCHOR_OF)} {_TIME_WORDS} {_SPAN_WORDS}".split())
 _INSIDE_ONLY = {"of", "and", "or", "from", "now", "time", "than", "later", "to", "day", "days"}
 _NEVER_LAST = set("the of and or from to by before in on at for until a an next this".split())
 _YEAR = re.compile(r"20\d\d$")
 _LONGEST_PHRASE = 9
 _PUNCTUATION = '()[].,;:?!"“”‘*_…'
-_TIME_OF_DAY = re.compile(
-    r"""(?x) (?:^|\s) (?:at\s)?
-    (?: (?P<hour>\d\d?) (?:[:.](?P<minute>\d\d))? \s? (?P<half>[ap])\.?m\.? | (?P<hour24>\d\d?):(?P<minute24>\d\d)
-      | \d\d?\so'clock | noon | midday | midnight | lunch(?:time)? | bedtime
-      | (?:this\s|(?<=\w\s))(?:morning|afternoon|evening|night)
-      | (?: eod | cob | (?:the\s)? end \s of \s (?:the\s)? day ) (?=\s) )
-    (?:\son)? (?!\S)"""
-)
-_HOURS = re.compile(
-    r"(?:the )?(?:next )?(?:(\d{1,4}(?:\.\d+)?) ?|an? |(half) an |(two) )?(h|hours?|hrs?|min(?:ute)?s?)"
-)
-_NEEDS_NO_ANCHOR = re.compile(
-    r"(?:this|next|today|tonight|tomorrow|tmrw?|eo[dwmqy]|mid|early|late|end of)\b.*|the day after tomorrow"
-    r"|.+ (?:from (?:now|today|tomorrow|\w+day)|on \w+day|today|tomorrow)|(?:year|month|quarter)[ -]end"
-)
-_AFTER_AT = re.compile(
-    r"""(?x) (?!the\send\sof\sthe\sday) (?:the\s)? (?: .*\bend | start | beginning | next | coming | rest | remainder
-    | weekend | eo[ymq] | christmas | xmas | easter | halloween | new\syear | thanksgiving | valentine | \w+day$
-    | tomorrow )"""
-)
-_NOT_A_DATE = re.compile(
-    r"""(?x) .*\bthe\s(?:sun|sat|wed|mar|march|may)  # in the sun
-    | .*\b\d+[md] | .*\b24/7                         # within 5m, in 3D
-    | .*\b(?:first|1st|second|2nd|last)\shalf        # of the match
-    """
-)
 _COUNTS_FROM = {"after", "from", "since", "than", "last", "every", "each", "beats", "vs"}
 _NAMES_A_THING = {"the", "a", "an", "my", "our", "your", "his", "her", "their", "that", "to", "and", "or"}
 _TAKES_AN_AMOUNT = set("above below over under hits reaches tops exceeds beats passes least most room flight".split())
@@ -68,24 +27,11 @@ _TIMED = re.compile(r"(?i)\d|\b(?:run|runs|ran|swim|cycle|ride|walk|row|marathon
 _HABIT = re.compile(r"(?i)\b(?:every|each|daily|always|usually|never)\b")
 
 
-class _Rank(IntEnum):
-    BARE = 0
-    TIME = 1
-    DAY = 2
-    DEADLINE = 3
-
-
-class _Found(NamedTuple):
-    rank: _Rank
-    days: tuple[date | None, ...]
-    needs: Needs = Needs.NOTHING
-
-
 def find_due(title: str, now: datetime, day_first: bool | None = None) -> Guess[date | None]:
     """Of the dates that are not past, the latest deadline (`by Friday`), or else the latest of any kind."""
     found = list(_dates_in(title.split(), now, day_first))
     best = max(found, key=lambda each: (each[1].rank, each[1].days[0] or date.min), default=None)
-    vague = None if best and best[1].rank >= _Rank.DAY else vague_deadline(title, now.date())
+    vague = None if best and best[1].rank >= Rank.DAY else vague_deadline(title, now.date())
     if vague and vague.doubt and not (best and vague.doubt.words.startswith(best[0])):
         return vague
     return choice_of_days(best[0], best[1].days, best[1].needs, now.date()) if best else Guess((None,))
@@ -96,12 +42,12 @@ def date_at_start(text: str, now: datetime) -> int:
     words = text[:150].split(" ")[:_LONGEST_PHRASE]
     keys = [_key(word) for word in words]
     for end in range(_run_end(words, keys, 0), 0, -1):
-        if _read(" ".join(keys[:end]), now.replace(second=0, microsecond=0), None):
+        if read_phrase(" ".join(keys[:end]), now.replace(second=0, microsecond=0), None):
             return len(" ".join(words[:end]).rstrip(_PUNCTUATION))
     return 0
 
 
-def _dates_in(words: list[str], now: datetime, day_first: bool | None) -> Iterator[tuple[str, _Found]]:
+def _dates_in(words: list[str], now: datetime, day_first: bool | None) -> Iterator[tuple[str, Found]]:
     keys = [_key(word) for word in words]
     minute = now.replace(second=0, microsecond=0)
     starts = [at for at, key in enumerate(keys) if _is_date_word(key) and key not in _INSIDE_ONLY]
@@ -114,7 +60,7 @@ def _dates_in(words: list[str], now: datetime, day_first: bool | None) -> Iterat
                 keys[end - 1].isdigit() and end == start + 1 and not _YEAR.match(keys[start])
             ):
                 continue
-            if found := _read(" ".join(keys[start:end]), minute, day_first):
+            if found := read_phrase(" ".join(keys[start:end]), minute, day_first):
                 covered = end
                 if fitted := _in_context(found, words, keys, start, end, now.date()):
                     yield " ".join(words[start:end]).strip(_PUNCTUATION), fitted
@@ -139,100 +85,12 @@ def _run_end(words: list[str], keys: list[str], start: int) -> int:
     end, last = start, min(len(words), start + _LONGEST_PHRASE)
     while end < last and _is_date_word(keys[end]):
         end += 1
-        if words[end - 1][-1:] in ";?!):" and keys[end - 1] not in _ANCHOR_OF:
+        if words[end - 1][-1:] in ";?!):" and keys[end - 1] not in ANCHOR_OF:
             break
     return end
 
 
-@lru_cache(maxsize=8192)  # The entry line reads the same phrases again at each key.
-def _read(phrase: str, now: datetime, day_first: bool | None) -> _Found | None:
-    """What a whole phrase says, whatever stands round it."""
-    match, today = _ANCHORED.fullmatch(phrase), now.date()
-    if not match or _NOT_A_DATE.fullmatch(phrase):
-        return None
-    anchor, rest = _ANCHOR_OF.get(match[1], ""), match[2]
-    rank = _Rank.DEADLINE if anchor in ("by", "before", "within") else _Rank.DAY
-    if (hours := _HOURS.fullmatch(rest)) and (anchor in ("in", "within") or (anchor == "at" and "next" in rest)):
-        count = float(hours[1] or (0.5 if hours[2] else 2 if hours[3] else 1))
-        return _Found(_Rank.TIME, ((now + timedelta(hours=count if hours[4][0] == "h" else count / 60)).date(),))
-    if clock := _TIME_OF_DAY.search(rest):
-        rest = _TIME_OF_DAY.sub("", rest).strip()
-        if not rest:
-            is_named = anchor or "this" in phrase or "o'clock" in phrase
-            return _Found(_Rank.TIME, (_next_day_with(clock, now),)) if is_named else None
-        # What happens before 7am on Monday can still happen on Monday.
-        anchor = "by" if anchor in ("before", "at") else anchor
-    if (match[1] == "all" or anchor in ("by", "within")) and re.fullmatch(
-        "(?:the )?(?:day|week|month|year|weekend)", rest
-    ):
-        if anchor == "within":
-            ends = (periods.shifted(rest.replace("the", "a"), today), dates.read_deadline(f"end of {rest}", today))
-            return _Found(rank, ends) if all(ends) else None
-        if match[1] == "by":  # paid by the day
-            return _Found(rank, (dates.read_deadline(rest, today),)) if "weekend" in rest else None
-        anchor, rest = "by", f"this {rest.removeprefix('the ')}"
-    if anchor == "after" or (
-        match[1] == "for" and not re.match("the |next|coming", rest) and periods.shifted(rest, today)
-    ):
-        later = periods.shifted(rest, today) or (periods.shifted(f"a {rest}", today) if "another" in phrase else None)
-        return _Found(_Rank.BARE, (later, None), Needs.A_LOOK) if later else None
-    if not anchor and re.match(r"(?:the )?(?:next|coming) \S+ \w+s$", rest):
-        anchor = "in"
-    if anchor == "at":
-        if not _AFTER_AT.match(rest):
-            return None
-        anchor = ""
-    elif not anchor and not _NEEDS_NO_ANCHOR.fullmatch(rest):
-        if not dates.read_period(rest, today, day_first=True) or rest.startswith("the "):
-            return None
-        rank = _Rank.BARE
-    orders = (True, False) if day_first is None and re.search(r"\d[/.-]\d", rest) else (day_first,)
-    days = sorted({day for order in orders if (day := dates.read_deadline(f"{anchor} {rest}", today, order))})
-    if not days or not _fits(anchor, dates.read_period(rest, today, day_first=True), rest):
-        return None
-    if len(days) > 1:
-        return _Found(rank, tuple(days), Needs.AN_ANSWER)
-    return _Found(rank, (days[0], *_other_days(anchor, rest, days[0], today)))
-
-
-def _fits(anchor: str, period: periods.Period | None, rest: str) -> bool:
-    """Things happen on a day and in a month, so `in March 20 people come` names no day."""
-    if (
-        not period
-        or anchor not in ("in", "on")
-        or re.match(r"(?:the )?(?:mid|early|late|rest|(?:\w+ )?week)|.*weekend", rest)
-    ):
-        return True
-    return ((period[1] - period[0]).days <= 1) == (anchor == "on")
-
-
-def _other_days(anchor: str, rest: str, day: date, today: date) -> list[date]:
-    """`By 2030` may mean by its start, `next Friday` the coming one, and `Friday` on a Friday the one after."""
-    period = dates.read_period(rest, today)
-    if anchor == "by" and period and period[0] > today and (period[1] - period[0]).days > 7:
-        return [period[0] - timedelta(days=1)]
-    if periods.weekday_number(rest.removeprefix("next ")) is not None:
-        if day == today:
-            return [day + timedelta(weeks=1)]
-        if rest.startswith("next "):
-            return [day - timedelta(weeks=1) if (day - today).days > 7 else day + timedelta(weeks=1)]
-    return []
-
-
-def _next_day_with(clock: re.Match[str], now: datetime) -> date:
-    if clock["half"]:
-        hour = int(clock["hour"]) % 12 + (12 if clock["half"] == "p" else 0)
-    elif clock["hour24"]:
-        hour = int(clock["hour24"])
-        # At ten in the morning, 5:30 is this afternoon's.
-        hour += 12 if hour < min(now.hour, 12) and not clock["hour24"].startswith("0") else 0
-    else:
-        hour = 12 if re.search("noon|midday|lunch", clock[0]) and "after" not in clock[0] else 24
-    has_passed = (hour, int(clock["minute"] or clock["minute24"] or 0)) < (now.hour, now.minute)
-    return now.date() + timedelta(days=has_passed)
-
-
-def _in_context(found: _Found, words: list[str], keys: list[str], start: int, end: int, today: date) -> _Found | None:
+def _in_context(found: Found, words: list[str], keys: list[str], start: int, end: int, today: date) -> Found | None:
     """The date as its neighbours leave it: standing, in doubt, or no date after all."""
     previous = keys[start - 1] if start and words[start - 1][-1].isalnum() else ""
     goes_on = end < len(words) and words[end - 1][-1].isalnum()
@@ -242,36 +100,36 @@ def _in_context(found: _Found, words: list[str], keys: list[str], start: int, en
         return None
     if previous == "the" and keys[start] in ("next", "end"):  # the next quarter is better
         return None
-    if found.rank == _Rank.TIME:
+    if found.rank == Rank.TIME:
         is_a_duration = keys[start] == "in" and _TIMED.search(" ".join(words[max(start - 8, 0) : start]))
         is_a_habit = _HABIT.search(" ".join(words[max(start - 8, 0) : end + 4]))
         return None if is_a_duration or is_a_habit or following in ("of", "after", "before") else found
     if (found.days[-1] or today) < today:
-        return _Found(_Rank.TIME, (None, *found.days), Needs.AN_ANSWER) if found.rank == _Rank.DEADLINE else None
+        return Found(Rank.TIME, (None, *found.days), Needs.AN_ANSWER) if found.rank == Rank.DEADLINE else None
     if keys[start] in ("on", "in") and not re.search(r"\d{4}|next", phrase) and _PAST_TENSE.intersection(keys):
-        return _Found(found.rank, (None, *found.days[:1]), Needs.A_LOOK)  # the mail sent on Monday was never read
-    if found.rank == _Rank.BARE:
+        return Found(found.rank, (None, *found.days[:1]), Needs.A_LOOK)  # the mail sent on Monday was never read
+    if found.rank == Rank.BARE:
         if keys[start] in ("after", "for", "another"):
             return found if not start or not following else None
         if phrase.isdigit():
             return _year_alone(found, previous, following, today)
         if re.fullmatch(r"\d\d?\w* [A-Z]\w+|[A-Z]\w+ \d\d?\w{0,2}", phrase):  # the 1 Feb launch
             return found._replace(days=(*found.days, None))
-        if previous == "the" and start > 1 and keys[start - 2] in _ANCHOR_OF and phrase[0].isupper():
+        if previous == "the" and start > 1 and keys[start - 2] in ANCHOR_OF and phrase[0].isupper():
             return found  # at the June meeting
         if previous in ("and", "or", "to", "for") and not following.istitle():
             is_a_name = phrase.lower() in ("april", "may", "june", "august") or len(phrase) <= 3
             if not is_a_name and not phrase[0].isdigit():
-                return found._replace(rank=_Rank.DAY)
+                return found._replace(rank=Rank.DAY)
         return None if previous in _NAMES_A_THING else _without_anchor(found, phrase, following)
     if following in ("of", "after", "before", "from") and re.fullmatch(r"(?:day|week|month|year)s?", last):
         return None  # within a week of launch
     later = dates.read_deadline(" ".join(keys[end + 1 : end + 2]), today) if following in ("or", "and") else None
     if later and not keys[end + 1].isdigit():
-        return _Found(found.rank, (max(later, found.days[0] or later), *found.days[:1]), Needs.A_LOOK)
+        return Found(found.rank, (max(later, found.days[0] or later), *found.days[:1]), Needs.A_LOOK)
     is_cut_short = re.fullmatch(r"\d\d?(?:st|nd|rd|th)", following) or (following.isdigit() and end + 1 == len(words))
     if is_cut_short or keys[end : end + 2] in (["next", "month"], ["and", "a"], ["or", "two"], ["or", "so"]):
-        return _Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
+        return Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
     return found
 
 
@@ -288,15 +146,15 @@ def _is_something_else(phrase: str, following: str, *, is_first: bool) -> bool:
     return not is_first and (phrase in ("Today", "Tonight", "Tomorrow") or bool(is_a_name))
 
 
-def _year_alone(found: _Found, previous: str, following: str, today: date) -> _Found | None:
+def _year_alone(found: Found, previous: str, following: str, today: date) -> Found | None:
     """`the 2028 election` and `2027 is the hottest year` end with that year. `2050 votes` does not."""
     is_counted = previous in _TAKES_AN_AMOUNT or (following.endswith("s") and len(following) > 3 and previous != "the")
     end = found.days[0]
     is_near = end is not None and end.year - today.year < 15
-    return _Found(found.rank, (end, None), Needs.A_LOOK) if is_near and not is_counted else None
+    return Found(found.rank, (end, None), Needs.A_LOOK) if is_near and not is_counted else None
 
 
-def _without_anchor(found: _Found, phrase: str, following: str) -> _Found | None:
+def _without_anchor(found: Found, phrase: str, following: str) -> Found | None:
     """`It rains Saturday` and `Gold tops 3000 Dec 31` have dates. `April gets the part` has none."""
     lowered = phrase.lower()
     if re.fullmatch(
@@ -307,14 +165,14 @@ def _without_anchor(found: _Found, phrase: str, following: str) -> _Found | None
         return found
     if periods.month_number(lowered):
         is_a_name = lowered in ("april", "june", "august") or not phrase.istitle()
-        return None if following and is_a_name else _Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
+        return None if following and is_a_name else Found(found.rank, (*found.days, None), Needs.AN_ANSWER)
     if following.istitle() and following != "I":  # the Sunday Times
         return None
     if following.endswith("s") and following != "is" and periods.weekday_number(lowered) is not None:
-        return _Found(found.rank, (None, *found.days[:1]))  # Monday meetings
+        return Found(found.rank, (None, *found.days[:1]))  # Monday meetings
     if following and following.lower() not in _AFTER_A_DATE and periods.weekday_number(lowered) is not None:
         # "Sunday roast is off", but "Saturday plan"
-        return _Found(found.rank, (*found.days[:1], None), Needs.AN_ANSWER)
+        return Found(found.rank, (*found.days[:1], None), Needs.AN_ANSWER)
     return found._replace(days=(*found.days, None))
 
 

@@ -167,8 +167,8 @@ def _calendar_period(phrase: str, today: date, past: bool) -> Period | None:
         return (first, first) if iso[3] else _months(first.year, first.month)
     if re.fullmatch(r"(19|2[01])\d\d", phrase):
         return _months(int(phrase), 1, 12)
-    if (months := re.fullmatch(r"([a-z]+)[–-]([a-z]+(?: \d{4})?)", phrase)) and month_number(months[1]):
-        phrase = months[2]
+    if (span := re.fullmatch(r"([a-z]+)[–-]([a-z]+(?: \d{4})?)", phrase)) and month_number(span[1]):
+        phrase = span[2]
     if decade := re.fullmatch(r"(2\d\d0)'?s", phrase):
         return _months(int(decade[1]), 1, 120)
     phrase = re.sub(

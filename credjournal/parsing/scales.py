@@ -75,6 +75,14 @@ def interval_due(text: object, today: date) -> date | None:
     )
 
 
+def with_full_dates(credence: str, today: date) -> str:
+    """An interval of dates, written so that it reads the same on any other day. Anything else is left as it is."""
+    scale, match = read_interval(credence, today), _INTERVAL.fullmatch(credence.strip())
+    if not (scale and scale.dates and match):
+        return credence
+    return "{} between {} and {}".format(match[1], *(date.fromordinal(int(cut)) for cut in scale.cuts))
+
+
 def _in_year_of(end: str, start: str, today: date) -> str:
     """In `March and June 2030` the year belongs to both."""
     if re.search(r"(?i)\d{4}|year", end) and (last := dates.read_period(end, today)):

@@ -148,6 +148,8 @@ def test_a_sentence_is_read_as_of_when_it_was_believed(data):
     added = data("add 'Who calls by Friday? Ann 60%, Bo 40% because she is keen' --note Hunch --at '2025-01-06 09:00'")
     assert (added["outcomes"], added["due"]) == (["Ann", "Bo"], "2025-01-10")
     assert added["history"][0]["note"] == "because she is keen\nHunch"
+    ranged = data("add 'It lands between Feb 10 and Feb 24, 80%' --at 2020-01-06")
+    assert (ranged["outcomes"][1], ranged["due"]) == ("10 Feb 2020 to 24 Feb 2020", "2020-02-24")
 
 
 @pytest.mark.parametrize("deadline", ["by 2/3", "by my birthday"])

@@ -35,7 +35,7 @@ class EntryLine(QFrame):
         super().__init__()
         self._session = session
         self._fault: JournalError | None = None
-        self._length = 0
+        self._text = ""
         self.line = _MarkedLine("New forecast", _PLACEHOLDER)
         self.line.setProperty("role", "entry")
         self.line.complete_from(session.tag_terms, last_word=True)
@@ -79,7 +79,7 @@ class EntryLine(QFrame):
             self._place_card()
 
     def _read(self, text: str) -> None:
-        self._length = len(text)
+        self._text = text
         self.draft.read(text, self._session.journal.clock().astimezone())
         self._show()
 
@@ -121,10 +121,11 @@ class EntryLine(QFrame):
     def _pass_on_paste(self, text: str) -> None:
         from credjournal.gui.window.entry_draft import is_for_import
 
-        if len(text) <= self._length + 2:
+        copied = QApplication.clipboard().mimeData() if abs(len(text) - len(self._text)) > 2 else None
+        pasted = copied.text().strip() if copied else ""
+        if not copied or pasted not in text or pasted in self._text:
             return
-        copied = QApplication.clipboard().mimeData()
-        if copied and copied.text().split() == text.split() and (html := styled_list(copied)):
+        if pasted == text.strip() and (html := styled_list(copied)):
             self.pasted_table.emit(html)
         elif is_for_import(text, self._session.journal.clock().astimezone()):
             self.pasted_table.emit(text)

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from credjournal.importing.context import ImportContext
 from credjournal.importing.quoting import quoted
@@ -32,7 +33,7 @@ _LONGEST = 80
 _NO_DATE = frozenset(["", "-", "–", "—", "?", "n/a", "na", "none", "null", "nan", "nat", "tbd", "tba", "unknown"])
 
 
-class When(NamedTuple):
+class When(Struct, frozen=True, order=True, gc=False):
     moment: int
     written: int
     """Seconds as the file's own clock shows them, so that it is the same in any time zone."""

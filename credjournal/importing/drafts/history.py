@@ -53,8 +53,7 @@ def drafts_of(
         if when is None:
             believed, origin, inputs = None, "undated", Statement(statement.credence, undated=True)
         else:
-            believed, written = when
-            origin = f"t{written}"
+            believed, origin = when.moment, f"t{when.written}"
             if first is None or believed < first:
                 first = believed
         if peer:

@@ -96,7 +96,7 @@ def _grouped(rows: list[Row], *, by_date: bool) -> tuple[dict[str, list[Row]], d
             continue
         for row in alike:
             if row.when:
-                add(f"dated\n{title}\n{due}" + f"\n{row.when.written}" * by_date, [row])
+                add(f"dated\n{title}\n{due}\n{row.when.written}" if by_date else f"dated\n{title}\n{due}", [row])
             else:
                 speaker = (title, row.peer.casefold(), option.casefold())
                 occurrences[speaker] = occurrence = occurrences.get(speaker, 0) + 1

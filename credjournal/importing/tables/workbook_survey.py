@@ -19,6 +19,7 @@ from credjournal.model.errors import JournalError
 Attributes = dict[str, str]
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
+_BYTES_A_CELL = 64
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
@@ -40,6 +41,10 @@ class Survey:
                 f"The sheet {quoted(sheet)} reaches row {rows:,} and column {columns:,}, and a workbook may span "
                 f"{MOST_WORKBOOK_CELLS:,} cells. Delete any stray cell far from the table, or save it as CSV."
             )
+
+    def claim_memory(self) -> None:
+        """Run out of memory here, where that raises MemoryError, rather than inside calamine."""
+        bytes(_BYTES_A_CELL * self._cells + 2 * self._characters)
 
     def hold(self, characters: int) -> None:
         self._characters += max(characters, 0)

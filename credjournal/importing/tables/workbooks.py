@@ -46,6 +46,7 @@ def chosen_sheet(context: ImportContext, data: bytes, archive: Archive | None) -
 
 def _zipped_sheets(data: bytes, archive: Archive) -> dict[str, Rows]:
     survey, sheets = survey_of(archive), {}
+    survey.claim_memory()
     has_merges = not archive.find("content.xml")  # An OpenDocument workbook does not tell its merged cells.
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
         for about in workbook.sheets_metadata:
