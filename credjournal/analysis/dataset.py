@@ -16,7 +16,7 @@ from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
 from credjournal.model.propositions import OPEN, Track
 
 FEWEST_COUNTED = 20
-"""With fewer counted propositions there is no curve, finding or fitted correction."""
+"""With fewer counted propositions there is no calibration curve or finding."""
 
 _INTERVAL = 2
 
@@ -32,7 +32,9 @@ class Tag(NamedTuple):
 class Dataset:
     """Each array has an index for each track, in the order given. Nothing changes it, so threads may share it."""
 
-    def __init__(self, tracks: Sequence[Track], today: date | None = None) -> None:
+    def __init__(self, tracks: Sequence[Track], today: date | None = None, journal: "Dataset | None" = None) -> None:
+        self.journal = journal
+        """The whole, where this is a part of it."""
         self.today = today or date.today()
         self.size = len(tracks)
         self.cache: dict[Hashable, Any] = {}
@@ -108,6 +110,20 @@ class Dataset:
     @cached_property
     def made_at(self) -> Values:
         return self.gather(lambda paths: paths.times[paths.first])
+
+    @cached_property
+    def years(self) -> list[int]:
+        """Those in which something was first believed, latest first."""
+        days = np.unique(local_days(self.made_at[~np.isnan(self.made_at)]))
+        return sorted({date.fromordinal(int(day)).year for day in days}, reverse=True)
+
+    @cached_property
+    def first_credences(self) -> dict[int, list[float]]:
+        """By id."""
+        firsts: dict[int, list[float]] = {}
+        for paths in self.paths:
+            firsts.update(zip(self.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
+        return firsts
 
     @cached_property
     def due_at(self) -> Values:

@@ -103,11 +103,6 @@ class Paths:
         latest = made[np.searchsorted(made, self.last, side="right") - 1]
         return np.where(latest >= self.first, latest, -1)
 
-    def builds_on_correction(self) -> bool:
-        """Whether some entry kept a correction as a factor, so that its uncorrected credence is not on record."""
-        after_correction = self.kinds[1:][self.kinds[:-1] == _CORRECTION]
-        return bool(((after_correction != _CORRECTION) & (after_correction != _STATEMENT)).any())
-
     def without_repeats(self) -> "Paths":
         """Without the entries that changed nothing."""
         moved = np.ones(len(self.times), bool)

@@ -1,5 +1,6 @@
 """Peers beside the person, on counted propositions, and what each kind of update has gained."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -114,6 +115,19 @@ def peer_scores(dataset: Dataset) -> dict[str, PeerScore]:
         for rows in sorted(shared, key=len, reverse=True)
     )
     return {each.name.casefold(): each for each in scores}
+
+
+def everyone_heard(dataset: Dataset) -> list[tuple[str, int]]:
+    """Each peer, and on how many propositions. Those compared on most come first, then those heard on most."""
+    spellings = Counter(name for joined in dataset.peer_lists if joined for name in joined.split("\t"))
+    names, counts = dict[str, str](), Counter[str]()
+    for name, count in spellings.most_common():
+        names.setdefault(name.casefold(), name)
+        counts[name.casefold()] += count
+    compared = {key: each.lead.size for key, each in peer_scores(dataset).items()}
+    return [
+        (names[key], counts[key]) for key in sorted(names, key=lambda key: (-compared.get(key, 0), -counts[key], key))
+    ]
 
 
 def update_gains(dataset: Dataset) -> dict[str, Gains]:

@@ -119,7 +119,7 @@ def league(dataset: Dataset) -> League | None:
     losses["linear"] = cases.losses((cases.own + totals(cases.cells, cases.said)) / (1 + totals(cases.cells)))
 
     indexes = cases.indexes[cases.starts]
-    refits = Refits.of(made_at, dataset.counted_at[indexes], _MOST_REFITS)
+    refits = Refits.of(made_at, dataset.counted_at[indexes], FEWEST_COUNTED, _MOST_REFITS)
     losses["learned"], pooling = losses["default"].copy(), Pooling.equal(peers)
     for refit in np.unique(refits.uses[refits.uses >= 0]):
         pooling = _fit(cases.where(refits.joins <= refit), pooling)

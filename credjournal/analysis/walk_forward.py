@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from credjournal.analysis.arrays import Indexes, Values
-from credjournal.analysis.dataset import FEWEST_COUNTED
 
 
 class Refits(NamedTuple):
@@ -18,11 +17,11 @@ class Refits(NamedTuple):
     """For each case, the latest fit that was ready when it was made; −1 if none was."""
 
     @staticmethod
-    def of(made_at: Values, known_at: Values, most: int) -> "Refits":
+    def of(made_at: Values, known_at: Values, fewest: int, most: int) -> "Refits":
         """Undated cases are neither learned from nor tried."""
         known = np.sort(known_at[~np.isnan(known_at)])
-        if len(known) < FEWEST_COUNTED:
+        if len(known) < fewest:
             return Refits(0, np.zeros(len(made_at), np.intp), np.full(len(made_at), -1))
-        ready_at = np.unique(known[np.rint(np.geomspace(FEWEST_COUNTED, len(known), most)).astype(np.intp) - 1])
+        ready_at = np.unique(known[np.rint(np.geomspace(fewest, len(known), most)).astype(np.intp) - 1])
         uses = np.where(np.isnan(made_at), -1, np.searchsorted(ready_at, made_at) - 1)
         return Refits(len(ready_at), np.searchsorted(ready_at, known_at), uses)

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 from credjournal.cli.commands import Commands, Output, aligned, message
 from credjournal.importing.questions import QUESTIONS
 from credjournal.journal import Journal
+from credjournal.journal.exports import REVIEW_SUFFIXES
 from credjournal.model.errors import JournalError
 from credjournal.model.names import plural
 from credjournal.storage.bulk import paused_collector
 
 if TYPE_CHECKING:
+    from credjournal.documents.content import Document
     from credjournal.importing.plan import ImportPlan
 
 _PREVIEW_ROWS = 10
@@ -42,10 +44,14 @@ def register(commands: Commands) -> None:
         metavar = "NAME" if key in ("me", "encoding", "sheet") else "ANSWER"
         importing.add_argument(f"--{key}", metavar=metavar, help=about.replace("%", "%%"))
 
-    exporting = commands.add("export", "write the whole log as CSV, or due dates as an .ics calendar", _export)
+    exporting = commands.add(
+        "export", "write the log as .csv, due dates as .ics, or a review as .html, .md or .pdf", _export
+    )
     exporting.add_argument("file", metavar="FILE")
     exporting.add_argument("--summary", action="store_true", help="a row for each proposition, with its scores")
     exporting.add_argument("--search", default="", help="only what this search matches")
+    exporting.add_argument("--with-notes", action="store_true", help="put your notes in a review")
+    exporting.add_argument("--with-peers", action="store_true", help="put your peers' names and scores in a review")
 
 
 @paused_collector()
@@ -117,6 +123,13 @@ def _plan_data(plan: ImportPlan) -> dict[str, object]:
 
 def _export(journal: Journal, arguments: argparse.Namespace) -> Output:
     path = Path(arguments.file)
+    is_review = path.suffix.lower() in REVIEW_SUFFIXES
+    if (arguments.with_notes or arguments.with_peers) and not is_review:
+        raise JournalError("--with-notes and --with-peers are for a review: an .html, .md or .pdf file.")
+    if is_review and not arguments.summary:
+        asked = {"notes": arguments.with_notes, "peers": arguments.with_peers}
+        count = journal.export_review(path, arguments.search, to_pdf=_to_pdf, **asked)
+        return message(f"Wrote a review of {plural(count, 'forecast')} to {path}", rows=count, file=str(path))
     if path.suffix.lower() != ".ics":
         count, noun = journal.export(path, arguments.search, summary=arguments.summary), "row"
     elif arguments.summary:
@@ -124,3 +137,10 @@ def _export(journal: Journal, arguments: argparse.Namespace) -> Output:
     else:
         count, noun = journal.export_calendar(path, arguments.search), "due date"
     return message(f"Wrote {plural(count, noun)} to {path}", rows=count, file=str(path))
+
+
+def _to_pdf(document: Document) -> bytes:
+    """Only a PDF waits for Qt."""
+    from credjournal.gui.printing import to_pdf
+
+    return to_pdf(document)

@@ -13,15 +13,16 @@ from credjournal.journal import Journal
 from credjournal.journal.actions.updates import outcome_index
 from credjournal.journal.reports import SUBJECTS
 from credjournal.model.errors import JournalError
+from credjournal.model.names import short
 
 if TYPE_CHECKING:
-    from credjournal.explain.shapes import Chart, Section, Table
+    from credjournal.explain.shapes import Calls, Chart, Section, Table
 
 _WIDTH = 88
 
 
 def register(commands: Commands) -> None:
-    report = commands.add("report", "findings, scores, calibration and drift, of all or of a search", _report)
+    report = commands.add("report", "what your numbers mean, findings, scores and drift", _report)
     peers = commands.add("peers", "your peers' scores against yours, and how best to pool with them", _peers)
     for parser in (report, peers):
         parser.add_argument("search", metavar="SEARCH", nargs="*")
@@ -91,10 +92,11 @@ def _page(sections: Sequence[Section]) -> Iterator[str]:
         if number:
             yield ""
         yield section.title.upper()
-        blocks = [_wrapped(each.headline, each.detail, each.next_step) for each in section.findings]
+        sentences = [each.sentence if section.calls else f"{each.title}: {each.sentence}" for each in section.charts]
+        blocks = [_wrapped(section.lead, *sentences)]
+        blocks += [_wrapped(each.headline, each.detail, each.next_step, each.evidence) for each in section.findings]
         blocks.append(aligned(section.figures, numbers=range(1, 2)))
-        blocks.append(_wrapped(*(f"{chart.title}: {chart.sentence}" for chart in section.charts)))
-        blocks += [*map(_table, section.tables), _wrapped(section.footnote)]
+        blocks += [*map(_calls, section.calls), *map(_table, section.tables), _wrapped(section.footnote)]
         for index, block in enumerate(filter(None, blocks)):
             if index:
                 yield ""
@@ -108,3 +110,12 @@ def _wrapped(*paragraphs: str) -> list[str]:
 def _table(table: Table) -> list[str]:
     heading = _wrapped(". ".join(filter(None, [table.title, table.sentence])))
     return heading + aligned([table.header, *table.rows], numbers=range(1, len(table.header)))
+
+
+def _calls(group: Calls) -> list[str]:
+    lines = [group.title] if group.calls else []
+    for call in group.calls:
+        lines.append(f"{call.id:>5}  {call.said:>6}  {short(call.title, 50)} – {short(call.outcome, 40)}")
+        if call.note:
+            lines.append(f"{'':15}“{short(call.note, _WIDTH - 17)}”")
+    return lines

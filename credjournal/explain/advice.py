@@ -2,24 +2,43 @@
 
 from typing import NamedTuple
 
-from credjournal.analysis.correction import FEWEST_FOR_TAG, Correction, fitted_correction
-from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
+import numpy as np
+
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, logit
+from credjournal.analysis.correction import Replayed, replayed
+from credjournal.analysis.dataset import Dataset
+from credjournal.analysis.estimate import Estimate, estimate_of
 from credjournal.analysis.peers import peer_scores
 from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
-from credjournal.analysis.reference import best_tag, members, whole_class
+from credjournal.analysis.reference import best_tag, whole_class
+from credjournal.explain.estimate import outcomes_worth_text, source_text, worth_text
 from credjournal.explain.words import scope, score, share
+from credjournal.model.credences import Credence
+from credjournal.model.kinds import Cause
 from credjournal.model.names import plural
-from credjournal.model.propositions import Summary
+from credjournal.model.propositions import OPEN, Proposition
 
 _TAGS_WARMED = 8
+_FEWEST_FOR_TAG = 3
+_SLOPES = np.linspace(0.05, 3, 60)
+_MOST_SHIFT = 5.0
+_WORTH_A_KEY = 0.01
+_STATEMENTS, _BORROWED = (Cause.STATEMENT, Cause.JEFFREY), (Cause.CORRECTION, Cause.PEER)
 
 
 class CorrectionAdvice(NamedTuple):
     slope: float
     shift: float
     sentence: str
-    available: bool
-    """Without enough of a record, the slope and shift change nothing and the sentence says what is missing."""
+
+
+class WorthNote(NamedTuple):
+    """What a proposition's page says of its number."""
+
+    worth: str
+    source: str
+    offer: str
+    """The number that recalibrating would give, or nothing where that would change little."""
 
 
 class PoolingAdvice(NamedTuple):
@@ -28,32 +47,57 @@ class PoolingAdvice(NamedTuple):
     sentence: str
 
 
-def fit_for(dataset: Dataset, proposition: Summary) -> tuple[str | None, Correction | None]:
-    """Fitted on its tag where that has enough, else on the whole record. Only yes/no gets a shift."""
-    tag = best_tag(dataset, proposition.tags, FEWEST_FOR_TAG)
-    return tag, fitted_correction(dataset, tag, proposition.is_yes_no)
+def estimate_for(dataset: Dataset, proposition: Proposition) -> tuple[str | None, Estimate]:
+    """That of its largest tag, or else of the whole journal."""
+    tag = best_tag(dataset, proposition.tags, _FEWEST_FOR_TAG)
+    estimate = estimate_of(dataset, tag)
+    return tag if estimate.rest else None, estimate
 
 
-def correction_for(dataset: Dataset, proposition: Summary) -> CorrectionAdvice:
-    tag, fit = fit_for(dataset, proposition)
-    if fit is None:
-        counted = len(members(dataset, None).indexes)
-        missing = f"A fitted correction needs {FEWEST_COUNTED} counted yes/no propositions, and you have {counted}."
-        return CorrectionAdvice(1.0, 0.0, missing, False)
-    sentence = f"Fitted to {fit.size:,} first credences{scope(tag)}. {replay_text(fit)}"
-    return CorrectionAdvice(round(fit.slope, 2), round(fit.shift, 2) + 0.0, sentence, True)
+def correction_for(dataset: Dataset, proposition: Proposition) -> CorrectionAdvice:
+    """What takes its number to what that has been worth: the estimate's slope and a shift, or else a slope alone."""
+    tag, estimate = estimate_for(dataset, proposition)
+    slope, shift, said = round(max(estimate.slope, float(_SLOPES[0])), 2), 0.0, _last_said(proposition)
+    credence = np.array(said)
+    if proposition.is_yes_no:
+        before, after = (logit(each, 1e-9)[0] for each in (credence, estimate.happens(credence)))
+        shift = float(np.clip(after - slope * before, -_MOST_SHIFT, _MOST_SHIFT))
+    elif np.ptp(credence[credence > 0]) > _WORTH_A_KEY:
+        leading = max(said) ** _SLOPES / (credence[:, None] ** _SLOPES).sum(axis=0)
+        slope = round(float(np.interp(estimate.worth_of_outcomes(credence).happens.max(), leading, _SLOPES)), 3)
+    sentences = [*worth_and_source(estimate, proposition, said, scope(tag)), replay_text(replayed(dataset))]
+    return CorrectionAdvice(slope, round(shift, 3) + 0.0, " ".join(filter(None, sentences)))
 
 
-def replay_text(fit: Correction) -> str:
-    if fit.replayed is None:
-        return "It is untested: no dated credence came after enough outcomes were known."
-    stated, corrected, gain = fit.replayed
-    tried = f"Using only what was known at the time, correcting {plural(gain.size, 'credence')} would"
+def worth_note(dataset: Dataset, proposition: Proposition) -> WorthNote | None:
+    """Only while it is open and its number is the person's own: neither corrected nor pooled."""
+    said = proposition.credence
+    if said is None or proposition.outcome != OPEN or proposition.scale or said != _last_said(proposition):
+        return None
+    tag, estimate = estimate_for(dataset, proposition)
+    credence = np.array(said)
+    leader = 0 if proposition.is_yes_no else int(credence.argmax())
+    worth = (estimate.worth if proposition.is_yes_no else estimate.worth_of_outcomes)(credence).happens[leader]
+    offer = share(worth) if max(said) < 1 and abs(worth - said[leader]) >= _WORTH_A_KEY else ""
+    return WorthNote(*worth_and_source(estimate, proposition, said, scope(tag)), offer)
+
+
+def worth_and_source(estimate: Estimate, of: Proposition, said: Credence, where: str) -> tuple[str, str]:
+    if of.is_yes_no:
+        return worth_text(estimate, said[0], where), source_text(estimate, said[0], where)
+    return outcomes_worth_text(estimate, np.array(said), of.outcomes, where), source_text(estimate, max(said), where)
+
+
+def replay_text(of: Replayed | None) -> str:
+    if of is None or of.gain.size < FEWEST_FOR_MARGIN:
+        return ""
+    stated, corrected, gain = of
+    tried = f"Using only what was known at the time, recalibrating your {plural(gain.size, 'forecast')} would"
     if score(stated) == score(corrected):
-        return f"{tried} have made no difference: Brier {score(stated)} either way."
+        return f"{tried} have made no difference: a score of {score(stated)} either way."
     verb = "have helped" if gain.mean > 0 else "not have helped"
     doubt = "" if gain.sign else ", a gap that could be chance"
-    return f"{tried} {verb}: Brier {score(corrected)} instead of {score(stated)}{doubt}."
+    return f"{tried} {verb}: a score of {score(corrected)} instead of {score(stated)}{doubt}."
 
 
 def pooling_for(dataset: Dataset, peer_name: str) -> PoolingAdvice | None:
@@ -62,7 +106,7 @@ def pooling_for(dataset: Dataset, peer_name: str) -> PoolingAdvice | None:
     if learned is None:
         return None
     overlap, cases = round(learned.overlap, 2), len(cases_of(dataset)[1])
-    sentence = f"Your {cases:,} counted propositions with peers suggest an overlap of {share(overlap)}."
+    sentence = f"Your {cases:,} counted forecasts with peers suggest an overlap of {share(overlap)}."
     peer = peer_scores(dataset).get(" ".join(peer_name.split()).casefold())
     if peer is None:
         return PoolingAdvice(overlap, 1.0, f"{sentence} This peer has no record yet, so their weight stays 1.")
@@ -76,6 +120,16 @@ def warm(dataset: Dataset) -> None:
     largest = sorted(dataset.tags.values(), key=lambda tag: -len(tag.indexes))[:_TAGS_WARMED]
     for tag in (None, *(each.name for each in largest)):
         whole_class(dataset, tag)
-        fitted_correction(dataset, tag, True)
+        estimate_of(dataset, tag)
+    replayed(dataset)
     learned_pooling(dataset)
     peer_scores(dataset)
+
+
+def _last_said(proposition: Proposition) -> Credence:
+    """The latest credence that no correction or peer has moved. Where there is none, an even one."""
+    said = None
+    for step in proposition.tracked:
+        if step.cause in _STATEMENTS or (step.cause not in _BORROWED and step.before == said):
+            said = step.credence
+    return said or (1 / len(proposition.outcomes),) * len(proposition.outcomes)

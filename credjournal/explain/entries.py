@@ -140,3 +140,9 @@ def _edits(edit: kinds.Edit) -> list[str]:
     if edit.due is not UNSET:
         parts.append(f"due {moments.day_text(edit.due)}" if edit.due else "no due date")
     return parts + [f"+#{tag}" for tag in edit.add_tags] + [f"−#{tag}" for tag in edit.remove_tags]
+
+
+def all_notes(of: Proposition, *, of_peers: bool = True) -> list[str]:
+    """Its own notes, then those of its entries. A note on a peer's report is likely to name them."""
+    written = [step.note for step in of.steps if of_peers or not isinstance(step.inputs, kinds.Peer)]
+    return [note for note in (of.notes, *written) if note]

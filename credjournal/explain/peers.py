@@ -4,10 +4,10 @@ import numpy as np
 
 from credjournal.analysis.arrays import Mean, mean_with_margin
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
-from credjournal.analysis.peers import peer_scores, peer_table, update_gains
+from credjournal.analysis.peers import everyone_heard, peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import League, league, learned_pooling, learned_weight
 from credjournal.explain.shapes import Axis, Chart, Figure, Finding, Guide, Section, Series, Table
-from credjournal.explain.words import BRIER_SCALE, COUNTED, NONE, key_name, score, share, verdict, with_margin
+from credjournal.explain.words import COUNTED, NONE, agreeing, key_name, score, share, verdict, with_margin
 from credjournal.model.kinds import DEFAULT_OVERLAP
 from credjournal.model.names import plural, short
 from credjournal.parsing.search import filter_term
@@ -20,11 +20,10 @@ _RULES = {
     "linear": "Plain average",
     "learned": "Learned",
 }
-_MOST_PEERS = 25
 _HOW_TO_READ = (
     "Overlap is how much of a peer's evidence you already share: with none the odds multiply, and with all they are "
     "averaged geometrically. "
-    "Each counted proposition is taken at its last report, and your own view then is pooled with each peer's latest in "
+    "Each counted forecast is taken at its last report, and your own view then is pooled with each peer's latest in "
     "every way. A dot is how far that lowered your log score, with a 90% interval. “Learned” uses only the overlap and "
     "weights that could have been learned by that day. Only reports within a day of a credence of yours "
     "are used, since a later one knows more than you did. Pooling looks worse than it is where you had already taken a "
@@ -34,16 +33,7 @@ _HOW_TO_READ = (
 
 def sections(dataset: Dataset) -> list[Section]:
     table = league(dataset)
-    if table is None:
-        missing = Finding(
-            "quiet",
-            "No peer to compare with yet.",
-            f"This page needs a counted proposition with a credence from you and, within a day of it, one from a peer. "
-            f"{COUNTED}",
-            "Use Peer on a proposition to log what someone else thinks. It can be recorded without moving you.",
-        )
-        return [Section("Peers", [missing]), *_updates(dataset)]
-    return [_pooling(dataset, table), _peers(dataset), *_updates(dataset)]
+    return [_people(dataset), *([_pooling(dataset, table)] if table else []), *_updates(dataset)]
 
 
 def _pooling(dataset: Dataset, table: League) -> Section:
@@ -55,13 +45,13 @@ def _pooling(dataset: Dataset, table: League) -> Section:
         + ([with_margin(gains[rule]), verdict(gains[rule], "helped", "hurt")] if rule in gains else [NONE, NONE])
         for rule in rules
     ]
-    figures = [Figure("With peers", f"{len(table.indexes):,}", "counted propositions")]
-    figures.append(Figure("Peers", f"{len(peer_table(dataset).names):,}", "heard on them"))
+    figures = [Figure("With peers", f"{len(table.indexes):,}", "counted forecasts")]
     if learned := learned_pooling(dataset):
         figures.append(Figure("Learned overlap", share(learned.overlap), f"the default is {DEFAULT_OVERLAP:.0%}"))
     header = ("Rule", "Log score", "Gain on ignoring", "Verdict")
     return Section(
         "Pooling",
+        lead="How far should other people move you?",
         figures=figures,
         charts=[_league_chart(table, gains)],
         tables=[
@@ -73,11 +63,11 @@ def _pooling(dataset: Dataset, table: League) -> Section:
 def _league_chart(table: League, gains: dict[str, Mean]) -> Chart:
     count, rules = len(table.indexes), list(gains)
     if count < FEWEST_COUNTED:
-        missing = f"Comparing rules needs {FEWEST_COUNTED} counted propositions with a peer, and you have {count}."
+        missing = f"Comparing rules needs {FEWEST_COUNTED} counted forecasts with a peer, and you have {count}."
         return Chart("Pooling rules", missing, _HOW_TO_READ)
     default = gains["default"]
     effect = {1: "helped", 0: "made no clear difference", -1: "hurt"}[default.sign]
-    sentence = f"Over {count:,} propositions, pooling with your peers at the default overlap would have {effect}."
+    sentence = f"Over {count:,} forecasts, pooling with your peers at the default overlap would have {effect}."
     if rules[0] != "default" and gains[rules[0]].mean > 0:
         is_clear = mean_with_margin(table.losses["default"] - table.losses[rules[0]]).sign
         sentence += f" “{_RULES[rules[0]]}” did best{'' if is_clear else ', by a gap that could be chance'}."
@@ -103,31 +93,43 @@ def _league_chart(table: League, gains: dict[str, Mean]) -> Chart:
     )
 
 
-def _peers(dataset: Dataset) -> Section:
-    scores = list(peer_scores(dataset).values())
-    listed = scores[:_MOST_PEERS]
-    rows = [
-        [
-            short(name),
-            f"{lead.size:,}",
-            score(theirs),
-            score(yours),
-            with_margin(lead),
-            verdict(lead, "they lead", "you lead"),
-            NONE if (weight := learned_weight(dataset, name)) is None else f"{weight:.2f}",
-        ]
-        for name, theirs, yours, lead in listed
-    ]
-    sentence = "Brier scores (lower is better) on the same propositions, when you both first had a credence."
-    if len(scores) > len(listed):
-        sentence += f" These are the {len(listed)} of {plural(len(scores), 'peer')} who share most with you."
-    header = ("Peer", "Shared", "Them", "You", "Their lead", "Verdict", "Weight")
-    table = Table("", sentence, header, rows, [filter_term("peer:", each.name) for each in listed])
+def _people(dataset: Dataset) -> Section:
+    heard, scores = everyone_heard(dataset), peer_scores(dataset)
+    if not heard:
+        missing = Finding(
+            "quiet",
+            "You have not heard from anyone yet.",
+            "Everyone whose number you log is listed here, with their score beside yours once it resolves.",
+            "Use Peer on a forecast to log what someone else thinks. You can note it without being moved.",
+        )
+        return Section("People", [missing])
+
+    def cells(name: str) -> list[str]:
+        if (found := scores.get(name.casefold())) is None:
+            return ["0", *[NONE] * 4]
+        _, theirs, yours, lead = found
+        weight = learned_weight(dataset, name)
+        better = verdict(lead, "they are", "you are")
+        return [f"{lead.size:,}", score(theirs), score(yours), better, NONE if weight is None else f"{weight:.2f}"]
+
+    header = ("Name", "Heard on", "Compared on", "Their score", "Your score", "Who is better", "Weight")
+    rows = [[short(name), f"{count:,}", *cells(name)] for name, count in heard]
+    sentence = "Scores are on the same forecasts, when you both first had a number. Lower is better."
+    if not scores:
+        sentence = "Scores appear once a forecast counts on which you both gave a number, within a day of each other."
     footnote = (
-        f"{BRIER_SCALE} Reports over a day from any credence of yours are left out. Of ten equal peers one will look "
-        "different by chance. A weight starts at 1 and moves only as far as the record supports."
+        f"{COUNTED}{_left_out(dataset)} Of ten equal peers, one will look different by chance. A weight is how much "
+        f"to count someone in pooling: it needs {FEWEST_COUNTED} forecasts with peers, and starts at 1."
     )
-    return Section("Peers", tables=[table], footnote=footnote)
+    table = Table("", sentence, header, rows, [filter_term("peer:", name) for name, _ in heard])
+    lead = f"You have heard from {plural(len(heard), 'person', 'people')}."
+    return Section("People", tables=[table], footnote=footnote, lead=lead)
+
+
+def _left_out(dataset: Dataset) -> str:
+    if not (count := peer_table(dataset).untimely):
+        return ""
+    return f" {agreeing(count, 'report is', 'reports are')} not compared, being over a day from any number of yours."
 
 
 def _updates(dataset: Dataset) -> list[Section]:
@@ -138,9 +140,9 @@ def _updates(dataset: Dataset) -> list[Section]:
     ]
     table = Table(
         "",
-        "How far each kind of update lowered the Brier score of the counted propositions that it moved.",
-        ("Kind", "Propositions", "Mean gain", "Verdict"),
+        "How far each kind of update lowered the Brier score of the counted forecasts that it moved.",
+        ("Kind", "Forecasts", "Mean gain", "Verdict"),
         rows,
         [dataset.ids_of(each.indexes) for each in gains.values()],
     )
-    return [Section("What updating has gained", tables=[table])] if rows else []
+    return [Section("Updates", tables=[table], lead="Which kinds of update have helped you?")] if rows else []

@@ -9,13 +9,15 @@ from credjournal.analysis import bookies, findings, scores
 from credjournal.analysis.arrays import Mean, Values, mean_with_margin
 from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
-from credjournal.analysis.correction import fitted_correction
+from credjournal.analysis.correction import replayed
 from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
+from credjournal.analysis.estimate import estimate_of
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.intervals import intervals
-from credjournal.analysis.peers import peer_scores, peer_table, update_gains
+from credjournal.analysis.peers import everyone_heard, peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
+from credjournal.explain.estimate import PERCENTS
 
 Plain = dict[str, Any]
 
@@ -33,6 +35,7 @@ def report(dataset: Dataset, credences: str) -> Plain:
         "ranked": _means(scores.ranked_scores(dataset)),
         "certain_and_wrong": dataset.ids_of(scores.certain_and_wrong(dataset)),
         "calibration": _calibration(forecasts(dataset, credences)),
+        "estimate": _estimate(dataset),
         "correction": _correction(dataset),
         "drift": {"movement": movement, "resolved": resolved} if dataset.counted.any() else None,
         "bookies": _bookies(dataset),
@@ -52,17 +55,20 @@ def peer_report(dataset: Dataset) -> Plain:
             rule: {"log": _mean(losses), "gain": _plain(mean_with_margin(table.losses["ignore"] - losses))}
             for rule, losses in table.losses.items()
         },
-        "peers": [
-            {
-                "name": name,
-                "theirs": theirs,
-                "yours": yours,
-                "lead": _plain(lead),
-                "weight": learned_weight(dataset, name),
-            }
-            for name, theirs, yours, lead in peer_scores(dataset).values()
-        ],
+        "peers": [_peer(dataset, *each) for each in everyone_heard(dataset)],
         "updates": {kind: _plain(each.gain) for kind, each in update_gains(dataset).items()},
+    }
+
+
+def _peer(dataset: Dataset, name: str, heard: int) -> Plain:
+    scores = peer_scores(dataset).get(name.casefold())
+    return {
+        "name": name,
+        "heard": heard,
+        "theirs": scores and scores.theirs,
+        "yours": scores and scores.yours,
+        "lead": scores and _plain(scores.lead),
+        "weight": scores and learned_weight(dataset, name),
     }
 
 
@@ -92,12 +98,25 @@ def _calibration(chosen: Forecasts) -> Plain:
     }
 
 
-def _correction(dataset: Dataset) -> Plain | None:
-    fit = fitted_correction(dataset, None, True)
-    if fit is None:
-        return None
-    replayed = fit.replayed and fit.replayed._asdict() | {"gain": _plain(fit.replayed.gain)}
-    return {"slope": fit.slope, "shift": fit.shift, "replayed": replayed}
+def _estimate(dataset: Dataset) -> Plain:
+    estimate = estimate_of(dataset, None)
+    rows = zip(PERCENTS.tolist(), *(each.tolist() for each in estimate.worth(PERCENTS)), strict=True)
+    return {
+        "counted": estimate.counted,
+        "counted_elsewhere": estimate.rest.counted if estimate.rest else 0,
+        "slope": estimate.slope,
+        "shift": estimate.shift,
+        "curve": [
+            {"said": said, "happens": happens, "low": low, "high": high, "own_share": estimate.own_share(said)}
+            for said, happens, low, high in rows
+        ],
+    }
+
+
+def _correction(dataset: Dataset) -> Plain:
+    estimate, tried = estimate_of(dataset, None), replayed(dataset)
+    plain = tried and tried._asdict() | {"gain": _plain(tried.gain)}
+    return {"slope": estimate.slope, "shift": estimate.shift, "replayed": plain}
 
 
 def _bookies(dataset: Dataset) -> Plain:

@@ -101,10 +101,31 @@ class Finding(NamedTuple):
     behind: Sequence[int] | str = ()
     """The ids or the search to look at."""
     behind_label: str = ""
+    evidence: str = ""
+    """The small print."""
+    progress: float | None = None
+    """How near there is to being a finding, from 0 to 1."""
+
+
+class Call(NamedTuple):
+    """One forecast as it turned out."""
+
+    id: int
+    title: str
+    said: str
+    outcome: str
+    note: str
+    """What the person wrote at the time."""
+
+
+class Calls(NamedTuple):
+    title: str
+    calls: Sequence[Call]
+    when_empty: str
 
 
 class Section(NamedTuple):
-    """Shown in the order of the fields. The charts are views of one subject, of which one shows at a time."""
+    """The charts are views of one subject, of which one shows at a time."""
 
     title: str
     findings: Sequence[Finding] = ()
@@ -112,3 +133,6 @@ class Section(NamedTuple):
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()
     footnote: str = ""
+    lead: str = ""
+    """What the section asks, or its main answer."""
+    calls: Sequence[Calls] = ()

@@ -14,7 +14,7 @@ from credjournal.model.names import short
 BRIER_SCALE = (
     "Brier scores run from 0, perfect, to 1; saying 50% to a yes/no question scores 0.25. Fatebook's are twice these."
 )
-COUNTED = "A proposition counts once it is resolved and its due date, if it has one, has come."
+COUNTED = "A forecast counts once it is resolved and its due date, if it has one, has come."
 NONE = "–"
 AVERAGE = "Bookies' average"
 MISTAKES = {
@@ -27,6 +27,15 @@ MISTAKES = {
     "leans_no": "say no too readily",
 }
 """What each bookie bets on, to follow “you”."""
+MISTAKE_NAMES = {
+    "overconfident": "Too sure",
+    "underconfident": "Hedging",
+    "overreacts": "Overreacting",
+    "underreacts": "Clinging",
+    "jittery": "Reversing",
+    "leans_yes": "Yes too readily",
+    "leans_no": "No too readily",
+}
 EVIDENCE_NEEDS = f"Evidence needs ${EVIDENT}"
 
 
@@ -104,7 +113,7 @@ def stretch_name(of: Stretch) -> str:
 
 def verdict(of: Mean, better: str, worse: str) -> str:
     """Which way a gain points, if its interval says."""
-    return "too few" if of.margin is None else {1: better, 0: "unclear", -1: worse}[of.sign]
+    return "too few to say" if of.margin is None else {1: better, 0: "unclear", -1: worse}[of.sign]
 
 
 def scope(tag: str | None) -> str:

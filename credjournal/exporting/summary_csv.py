@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from credjournal.exporting.cells import credence_cells, json_cell, text_cell, time_cell
 from credjournal.model.credences import tidy
-from credjournal.model.moments import SECOND
+from credjournal.model.moments import SECOND, local_day
 from credjournal.model.propositions import Proposition, Summary
 
 HEADER = (
     "id", "proposition_id", "title", "outcomes", "due", "tags", "outcome", "value", "unit", "made", "resolved",
     "first_credence", "first_credences", "last_credence", "last_credences", "brier_first", "brier_last",
     "brier_time_averaged", "log_first", "log_last", "log_time_averaged", "ranked_first", "ranked_last",
-    "ranked_time_averaged",
+    "ranked_time_averaged", "made_local", "resolved_local", "notes",
 )  # fmt: skip
 
 
@@ -26,6 +26,7 @@ class Figures(NamedTuple):
     first: Sequence[float] | None
     scores: Sequence[float]
     """In the order of the header."""
+    notes: str
 
 
 def summary_line(of: Summary, uid: str, figures: Figures) -> str:
@@ -42,6 +43,11 @@ def summary_line(of: Summary, uid: str, figures: Figures) -> str:
         *("" if math.isnan(time) else time_cell(round(time * SECOND)) for time in (figures.made, figures.resolved)),
         *(credence_cells(each and list(map(tidy, each)), of.is_yes_no) for each in (figures.first, of.credence)),
         *("" if math.isnan(score) else f"{score:.12g}" for score in figures.scores),
+        *(
+            "" if math.isnan(time) else str(local_day(round(time * SECOND)))
+            for time in (figures.made, figures.resolved)
+        ),
+        text_cell(figures.notes),
     )
     return ",".join(cells) + "\r\n"
 

@@ -180,6 +180,7 @@ class Journal(Reader):
     apply_import = imports.apply_import
     import_file = imports.import_file
     export = exports.export
+    export_review = exports.export_review
     export_calendar = exports.export_calendar
 
     back_up = files.back_up

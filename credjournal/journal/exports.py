@@ -1,9 +1,12 @@
 """Export. The writers are loaded on first use, so that adding a forecast never waits for them."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from credjournal.journal.reader import Reader
 from credjournal.model.errors import JournalError
@@ -11,6 +14,11 @@ from credjournal.model.progress import Progress
 from credjournal.storage import entry_table, export_rows, projection
 from credjournal.storage.bulk import paused_collector
 from credjournal.storage.errors import system_errors
+
+if TYPE_CHECKING:
+    from credjournal.documents.content import Document
+
+REVIEW_SUFFIXES = (".html", ".htm", ".md", ".pdf")
 
 _BATCH = 1_000
 _NOT_FOR_EXPORTS = (".db", ".db-journal", ".sqlite", ".sqlite3", ".xlsx", ".xls", ".ods")
@@ -26,8 +34,13 @@ def export(
 ) -> int:
     """Write the complete log as CSV, or a row for each proposition with its scores, and count the rows.
 
-    A search leaves out the bin, and links to what it does not match.
+    A search leaves out the bin, and links to what it does not match. A name that ends in .html or .md gets a review.
     """
+    if Path(path).suffix.lower() in REVIEW_SUFFIXES:
+        if summary:
+            raise JournalError("A review has no summary. Export a summary to a .csv file.", "path")
+        return export_review(journal, path, search)
+
     from credjournal.exporting import atomic_file, cells
     from credjournal.exporting.log_csv import HEADER as LOG_HEADER
     from credjournal.exporting.summary_csv import HEADER as SUMMARY_HEADER
@@ -46,6 +59,45 @@ def export(
             file.write("".join(lines))
             count += len(lines)
     return count
+
+
+def export_review(
+    journal: Reader,
+    path: str | PathLike[str],
+    search: str = "",
+    *,
+    notes: bool = False,
+    peers: bool = False,
+    to_pdf: Callable[[Document], bytes] | None = None,
+) -> int:
+    """Write a review to keep or share, as .html, .md or .pdf, and count its propositions.
+
+    A PDF needs Qt, so it needs `to_pdf=credjournal.gui.printing.to_pdf`.
+    """
+    from credjournal.documents.html import html
+    from credjournal.documents.markdown import markdown
+    from credjournal.exporting import atomic_file
+
+    target = _export_path(journal, path)
+    suffix = target.suffix.lower()
+    if suffix not in REVIEW_SUFFIXES:
+        raise JournalError(f"A review is an .html, .md or .pdf file, and “{target.name}” is none of those.", "path")
+    if suffix == ".pdf" and to_pdf is None:
+        raise JournalError("For a PDF, call export_review with to_pdf=credjournal.gui.printing.to_pdf.", "path")
+    with atomic_file.replacing(target) as file:
+        document = review_document(journal, search, notes=notes, peers=peers, on_paper=suffix == ".pdf")
+        if to_pdf and suffix == ".pdf":
+            file.buffer.write(to_pdf(document))
+        else:
+            file.write(markdown(document) if suffix == ".md" else html(document))
+    return document.size
+
+
+def review_document(journal: Reader, search: str, *, notes: bool, peers: bool, on_paper: bool) -> Document:
+    from credjournal.documents.content import document
+
+    with journal.file.reading():
+        return document(journal.record(search), journal, search, notes=notes, peers=peers, on_paper=on_paper)
 
 
 def export_calendar(journal: Reader, path: str | PathLike[str], search: str = "") -> int:
@@ -74,7 +126,7 @@ def _export_path(journal: Reader, given: str | PathLike[str]) -> Path:
     if is_the_journal(journal, path):
         raise JournalError(f"{path} is the journal itself. Export to another file.", "path")
     if path.suffix.lower() in _NOT_FOR_EXPORTS:
-        raise JournalError(f"An export is a .csv or .ics file, not {path.suffix}.", "path")
+        raise JournalError(f"An export is a .csv, .ics, .html, .md or .pdf file, not {path.suffix}.", "path")
     return path
 
 
@@ -98,18 +150,17 @@ def _log_lines(journal: Reader, numbers: Sequence[int], among: set[str] | None) 
 def _summary_lines(journal: Reader, numbers: Sequence[int]) -> Iterator[str]:
     from credjournal.analysis import scores
     from credjournal.analysis.dataset import Dataset
+    from credjournal.explain.entries import all_notes
     from credjournal.exporting.summary_csv import Figures, summary_line
 
     with journal.file.reading() as db:
         tracks, uids = projection.tracks(db, numbers), entry_table.uids_of(db, numbers)
+        notes = {number: "\n".join(all_notes(journal.show(number))) for number in export_rows.with_notes(db, numbers)}
     record = Dataset(tracks, journal.today())
     quantities = {track.id: journal.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
     rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
     scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
-    firsts: dict[int, list[float]] = {}
-    for paths in record.paths:
-        firsts.update(zip(record.ids_of(paths.members), paths.at(paths.first).T.tolist(), strict=True))
     rows = zip(journal.summaries(numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
     for each, made, resolved, its_scores in rows:
-        figures = Figures(made, resolved, firsts.get(each.id), its_scores)
+        figures = Figures(made, resolved, record.first_credences.get(each.id), its_scores, notes.get(each.id, ""))
         yield summary_line(quantities.get(each.id, each), uids[each.id], figures)

@@ -83,7 +83,7 @@ class Reader:
         with self.file.reading() as db:
             today = self.today()
             if search.strip():
-                return Dataset(projection.tracks(db, self.find(search).tolist()), today)
+                return Dataset(projection.tracks(db, self.find(search).tolist()), today, self.record())
             state = (self.stamp(), today)
             if self._whole_record and self._whole_record[0] == state:
                 return self._whole_record[1]

@@ -46,12 +46,10 @@ def report(journal: Reader, search: str = "", *, credences: str = "first") -> di
 
 
 def review(journal: Reader, search: str = "", *, credences: str = "first") -> list[Section]:
-    """Findings, then scores, calibration, drift and convergence. `credences` is a key of CREDENCE_CHOICES."""
+    """An overview, then scores, calibration, drift and convergence. `credences` is a key of CREDENCE_CHOICES."""
     from credjournal.explain.review import sections
 
-    return sections(
-        journal.record(search), credences, lambda ids: {each.id: each.title for each in journal.summaries(ids)}
-    )
+    return sections(journal.record(search), credences, journal)
 
 
 def peer_report(journal: Reader, search: str = "") -> dict[str, Any]:
@@ -76,7 +74,7 @@ def measures(journal: Reader, of: Proposition) -> dict[str, object]:
 
 
 def correction_advice(journal: Reader, id: int) -> CorrectionAdvice:
-    """The slope and shift fitted to the person's record, and whether correcting would have helped so far."""
+    """The slope and shift that take its number to what that has been worth, and how much that rests on."""
     from credjournal.explain.advice import correction_for
 
     return correction_for(journal.record(), journal.show(id))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import optimize, special, stats
+from scipy import optimize, stats
 
 from credjournal.analysis.calibration import (
     Tally,
@@ -12,12 +12,10 @@ from credjournal.analysis.calibration import (
     decomposition,
     shared_outcome_band,
 )
-from credjournal.analysis.correction import corrected, fitted_correction
 from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.isotonic import isotonic
 from credjournal.analysis.reference import reference_for
 from credjournal.analysis.walk_forward import Refits
-from credjournal.model.kinds import Cause
 from tests.analysis.building import NO, YES, dataset, one_a_day, simulated, track
 from tests.studies.honesty import band_coverage
 
@@ -140,52 +138,15 @@ def test_the_reference_class_is_the_tag_where_that_has_enough_others():
     assert of_member.curve == approx([13 / 24])
 
 
-@pytest.mark.parametrize("with_shift", [True, False])
-@pytest.mark.parametrize("truth", [(0.5, -0.4), (2, 1), (-3, 0), (0, 50)])
-def test_the_fitted_correction_is_the_most_probable_one(truth, with_shift):
-    credences = sound(400, 4).credences
-    x = special.logit(credences.clip(0.01, 0.99))
-    happened = np.random.default_rng(5).random(400) < special.expit(truth[0] * x + truth[1])
-
-    def cost(guess):
-        z = guess[0] * x + guess[1] * with_shift
-        return np.logaddexp(0, np.where(happened, -z, z)).sum() + ((guess[0] - 1) ** 2 + guess[1] ** 2) / 0.08
-
-    slope, shift = optimize.minimize(cost, [1, 0]).x
-    fit = fitted_correction(dataset(*one_a_day(credences, happened)), None, with_shift)
-    assert [fit.slope, fit.shift] == approx([max(slope, 0.05), shift], abs=1e-4)
-
-
-def test_the_correction_is_fitted_to_what_was_said_before_any_correction():
-    def slope(credences, kinds):
-        return fitted_correction(dataset(*(track(credences, n % 2, kinds=kinds) for n in range(30))), None, True).slope
-
-    assert slope([0.9, 0.5], [Cause.STATEMENT, Cause.CORRECTION]) == slope([0.9], None) < 0.8
-
-
-def test_the_replay_tries_each_correction_only_on_what_came_later():
-    past = one_a_day([0.9] * 20, [True, False] * 10)
-    slope, shift, *_ = fitted_correction(dataset(*past), None, True)
-    replayed = fitted_correction(dataset(*past, track([0.8], YES, days=[30], resolved=31)), None, True).replayed
-    expected = (1 - special.expit(slope * special.logit(0.8) + shift)) ** 2
-    assert (replayed.stated, replayed.corrected, replayed.gain.size) == approx((0.04, expected, 1))
-    assert fitted_correction(dataset(*past), None, True).replayed is None
-    assert fitted_correction(dataset(*past[:19]), None, True) is None
-
-
 @given(st.integers(0, 2**32))
 def test_no_refit_knows_anything_from_the_time_that_it_is_used(seed):
     rng = np.random.default_rng(seed)
     made = rng.integers(0, 60, 150).astype(float)
     known = made + rng.integers(0, 9, 150)
     made[:5] = known[3:8] = np.nan
-    refits = Refits.of(made, known, 12)
+    refits = Refits.of(made, known, 20, 12)
     assert refits.uses.max() >= 0
     for case in np.flatnonzero(refits.uses >= 0):
         learned_from = known[refits.joins <= refits.uses[case]]
         assert len(learned_from) >= 20
         assert learned_from.max() < made[case]
-
-
-def test_a_correction_moves_no_certainty():
-    assert corrected(np.array([0, 0.9, 1]), 0.5, 0) == approx([0, 0.75, 1])

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from credjournal.analysis import convergence
-from credjournal.analysis.drift import next_moves, total_drift
-from tests.analysis.building import NO, YES, dataset, one_a_day, simulated, track
+from credjournal.analysis.drift import total_drift
+from tests.analysis.building import NO, YES, dataset, simulated, track
 
 approx = pytest.approx
 
@@ -24,17 +24,6 @@ def test_movement_and_uncertainty_resolved():
 def test_movement_equals_what_is_resolved_only_for_the_sound(kind, low, high):
     movement, resolved = total_drift(simulated(kind, 3_000, 0))
     assert low < movement.sum() / resolved.sum() < high
-
-
-def test_the_mean_next_move_includes_the_resolution():
-    moves = next_moves(dataset(*[track([0.4, 0.9], YES)] * 10, *[track([0.4], NO)] * 10))
-    assert (moves.credences, moves.counts, moves.means) == (approx([0.4, 0.9]), approx([20, 10]), approx([0.05, 0.1]))
-
-
-def test_long_shots_that_all_miss_are_not_called_drift():
-    moves = next_moves(dataset(*one_a_day([0.03] * 20, [False] * 20)))
-    assert moves.margins[0] == approx(1.645 * (0.03 * 0.97 / 20) ** 0.5, rel=1e-3)
-    assert abs(moves.means[0]) < moves.margins[0]
 
 
 @given(st.lists(st.lists(st.integers(0, 20), min_size=1, max_size=12), min_size=1, max_size=5))

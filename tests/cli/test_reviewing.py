@@ -29,8 +29,8 @@ def test_an_empty_journal_reports_nulls(run):
     report = json.loads(run("report", "--json"))
     assert (report["propositions"], report["brier"]["first"], report["calibration"]["brier"]) == (0, None, None)
     assert (report["bookies"]["pooled"], report["bookies"]["findings"]) == (1, [])
-    assert "Too early to say." in run("report")
-    assert "No peer to compare with yet." in run("peers")
+    assert "No verdict yet." in run("report")
+    assert "You have not heard from anyone yet." in run("peers")
     assert json.loads(run("peers", "--json"))["peers"] == []
 
 
@@ -38,13 +38,13 @@ def test_report_as_text_and_json(run, one_resolved):
     assert json.loads(run("report", "#home", "--json"))["brier"]["last"] == pytest.approx(0.16)
     assert json.loads(run("report", "#work", "--json"))["scored"] == 0
     assert json.loads(run("report", "--credences", "every", "--json"))["calibration"]["brier"] == pytest.approx(0.325)
-    assert "Brier, first 0.490 1 scored" in " ".join(run("report").split())
+    assert "Brier score 0.490 1 scored" in " ".join(run("report").split())
 
 
 def test_peers_as_text_and_json(run, one_resolved):
     (peer,) = json.loads(run("peers", "--json"))["peers"]
     assert (peer["name"], peer["theirs"], peer["yours"]) == ("Ann", pytest.approx(0.04), pytest.approx(0.49))
-    assert "Ann 1 0.040 0.490 +0.450 too few" in " ".join(run("peers").split())
+    assert "Ann 1 1 0.040 0.490 too few" in " ".join(run("peers").split())
 
 
 @pytest.mark.parametrize("subject", ["history", "drift", "convergence", "calibration"])
@@ -85,3 +85,11 @@ def test_adding_loads_no_analysis_and_reporting_no_qt():
         "main(['report']); assert 'PySide6' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.html", b"<!doctype html>"), ("a.MD", b"# Forecast"), ("a.pdf", b"%PDF")]
+)
+def test_a_review_is_exported_by_the_ending_of_its_name(run, one_resolved, qapp, tmp_path, name, start):
+    assert json.loads(run("export", tmp_path / name, "--with-notes", "--json"))["rows"] == 1
+    assert (tmp_path / name).read_bytes().startswith(start)

@@ -29,7 +29,7 @@ def check_sections(sections):
     texts = []
     for section in sections:
         assert section.findings or section.charts or section.tables
-        texts += [section.footnote, *map(check_chart, section.charts)]
+        texts += [section.lead, section.footnote, *map(check_chart, section.charts)]
         texts += [text for each in (*section.findings, *section.figures) for text in each if isinstance(text, str)]
         for table in section.tables:
             assert {len(row) for row in table.rows} == {len(table.header)}

@@ -8,7 +8,6 @@ import pytest
 from credjournal.explain import advice
 from credjournal.explain.proposition import charts, figures
 from credjournal.journal.reports import SUBJECTS
-from credjournal.model.errors import JournalError
 from tests.analysis.building import dataset, one_a_day, track
 from tests.explain.checking import check_chart
 
@@ -130,7 +129,7 @@ def test_settling(journal, believe, credences, sentence):
 def test_its_place_in_its_reference_class(clock, believe):
     of = believe("80%", tags=["work"])
     work = one_a_day([0.8] * 22, [True] * 14 + [False] * 8, tags="work")
-    chart = charts(of, "calibration", now=clock(), dataset=dataset(of.track, *work, *one_a_day([0.8], [True])))[0]
+    chart = charts(of, "calibration", now=clock(), dataset=dataset(of.track, *work, *one_a_day([0.8], [True])))[1]
     assert chart.sentence == "When you first said about 80% on #work, it happened 14 times of 22 (64%)."
 
 
@@ -143,34 +142,8 @@ def test_a_long_history_is_thinned(clock, believe):
     assert 1_000 < max(lengths) <= 2_000
 
 
-def test_the_fitted_correction_is_applied_when_none_is_given(journal, believe):
-    for number in range(19):
-        believe("90%", ending=("yes", "no")[number % 2])
-    of = believe("90%")
-    with pytest.raises(JournalError, match="needs 20 counted yes/no propositions, and you have 19"):
-        journal.correct(of.id)
-    for number in range(5):
-        believe("90%", ending=("no", "yes")[number % 2])
-    slope, shift, sentence, _ = journal.correction_advice(of.id)
-    assert "Fitted to 24 first credences" in sentence
-    assert "would have helped" in sentence
-    expected = 1 / (1 + math.exp(-slope * math.log(9) - shift))
-    assert journal.correct(of.id).credence[0] == approx(expected)
-    assert views(journal, of.id, "calibration")["Corrected"].series[0].y[0] == approx(expected, abs=1e-9)
-    assert expected < 0.8
-    assert journal.correction_advice(believe("3:2:1", outcomes="a,b,c").id).shift == 0
-
-
-def test_a_credence_that_carries_a_correction_is_not_shown_corrected_again(journal, clock, believe):
-    believe("90%")
-    journal.correct(1, 0.5)
-    others = dataset(*one_a_day([0.9] * 30, [True, False] * 15))
-    shown = charts(journal.evidence(1, "2:1"), "calibration", now=clock(), dataset=others)
-    assert [chart.title for chart in shown] == ["Among others"]
-
-
 def test_a_correction_that_would_have_hurt_says_so(believe):
-    fickle = dataset(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
+    fickle = dataset(*one_a_day([0.8] * 60, [False] * 12 + [True] * 48))
     assert "would not have helped" in advice.correction_for(fickle, believe("80%")).sentence
 
 
@@ -252,10 +225,10 @@ def test_log_odds_reach_only_where_the_credences_go(journal, believe):
 def test_among_others_agrees_with_its_curve(clock, believe):
     cliff = dataset(*one_a_day([0.48] * 20 + [0.52] * 20, [True] * 4 + [False] * 16 + [True] * 16 + [False] * 4))
     near, far = (
-        charts(replace(of, id=99), "calibration", now=clock(), dataset=cliff)[0] for of in map(believe, ("48%", "10%"))
+        charts(replace(of, id=99), "calibration", now=clock(), dataset=cliff)[1] for of in map(believe, ("48%", "10%"))
     )
     assert near.sentence.endswith("20 times of 40. The curve there is for 48%: 4 of 20 happened (20%).")
-    assert far.sentence == "There is nothing to compare with: no other counted proposition began at about 10%."
+    assert far.sentence == "There is nothing to compare with: no other counted forecast began at about 10%."
 
 
 def test_among_others_places_the_first_credence_among_first_ones(clock, believe):
@@ -266,9 +239,3 @@ def test_among_others_places_the_first_credence_among_first_ones(clock, believe)
         0.3,
         "When you first said about 30%, it happened 0 times of 20 (0%).",
     )
-
-
-def test_a_correction_that_has_not_helped_may_be_chance(clock, believe):
-    fickle = dataset(*one_a_day([0.8] * 60, [False] * 20 + [True] * 40))
-    chart = charts(believe("80%"), "calibration", now=clock(), dataset=fickle)[1]
-    assert chart.sentence.endswith("It has not clearly helped so far, so this may be only chance.")

@@ -2,6 +2,7 @@ import json
 import math
 import re
 from datetime import date
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from credjournal.analysis.forecasts import CHOICES
-from credjournal.explain import peers, review, words
+from credjournal.explain import estimate, peers, review, words
 from credjournal.explain.chart_parts import thinned
 from credjournal.explain.report import peer_report, report
 from credjournal.explain.review.supporting_counts import supporting_count
@@ -18,11 +19,30 @@ from credjournal.model.errors import JournalError
 from tests.analysis.building import NO, TODAY, YES, dataset, one_a_day, simulated, track
 from tests.explain.checking import check_sections
 
-CONFIDENT = ("too sure", "too readily", "luck rarely", "did better", "did worse", "helped", "hurt", "lead\n", "hints")
+CONFIDENT = (
+    "too sure",
+    "too readily",
+    "luck rarely",
+    "did better",
+    "did worse",
+    "helped\n",
+    "hurt",
+    "they are\n",
+    "you are\n",
+    "hints",
+)
+
+
+class TitlesOnly:
+    def summaries(self, ids):
+        return [SimpleNamespace(id=id, title=f"Title {id}") for id in ids]
+
+    def show(self, id):
+        raise JournalError("There is no such proposition.")
 
 
 def sections(of, credences="first"):
-    found = review.sections(of, credences, lambda ids: {id: f"Title {id}" for id in ids})
+    found = review.sections(of, credences, TitlesOnly())
     return {section.title: section for section in found}
 
 
@@ -41,8 +61,8 @@ def heard(credence, outcome):
 @pytest.mark.parametrize("outcome", [YES, NO])
 def test_little_data_gets_no_confident_sentence(count, credence, outcome):
     few = dataset(*[heard(credence, outcome)] * count)
-    text = everything(few, CHOICES).replace("movement hints", "")
-    assert "Too early to say." in text
+    text = everything(few, CHOICES).replace("movement hints", "").replace(estimate.HOW_TO_READ, "")
+    assert "No verdict yet." in text
     assert not [phrase for phrase in CONFIDENT if phrase in text]
     assert [chart.title for chart in sections(few)["Calibration"].charts] == ["Buckets"]
 
@@ -75,50 +95,50 @@ def test_any_record_can_be_reviewed(seed, count, choice):
             **({"tree": 1, "tree_size": 50} if size == 2 and rng.random() < 0.2 else {}),
         )
 
-    assert "Brier scores run from 0" in everything(dataset(*(any_track() for _ in range(count))), [choice])
+    assert "worth about" in everything(dataset(*(any_track() for _ in range(count))), [choice])
 
 
 def test_a_finding_gives_the_money_the_trend_and_a_next_step():
     leaning = simulated("leans_yes", 400, 0)
-    finding = sections(leaning)["Findings"].findings[0]
+    finding = sections(leaning)["Overview"].findings[0]
     assert (finding.tone, finding.headline) == ("fault", "You say yes too readily.")
     wealth = words.money(math.log(report(leaning, "first")["bookies"]["wealth"]["leans_yes"]))
-    assert f"turned $1 into {wealth} across 400 propositions" in finding.detail
-    assert "the last 100" in finding.detail
+    assert f"turned $1 into {wealth} across 400 forecasts" in finding.evidence
+    assert "the last 100" in finding.evidence
     assert finding.next_step
     assert (leaning.outcome[np.array(finding.behind) - 1] == NO).all()
 
 
 def test_no_finding_is_not_praise():
-    finding = sections(simulated("rational", 200, 0))["Findings"].findings[0]
+    finding = sections(simulated("rational", 200, 0))["Overview"].findings[0]
     assert (finding.tone, finding.headline) == ("quiet", "No evidence of a bias yet.")
 
 
 def test_a_leaning_that_the_overdue_could_overturn_asks_for_them():
     doubtful = dataset(*one_a_day([0.5] * 30, [True] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
-    finding = sections(doubtful)["Findings"].findings[0]
+    finding = sections(doubtful)["Overview"].findings[0]
     assert (finding.tone, finding.behind) == ("note", list(range(31, 51)))
     assert "of the 20 overdue would have to have failed; you expected 10." in finding.detail
 
 
 def test_a_leaning_says_how_many_have_no_due_date():
-    finding = sections(dataset(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Findings"].findings[0]
-    assert "1 open proposition without a due date" in finding.detail
+    finding = sections(dataset(*one_a_day([0.5] * 30, [False] * 30), track([0.5])))["Overview"].findings[0]
+    assert "1 open forecast without a due date" in finding.evidence
 
 
 def test_a_lean_to_yes_is_stated_with_its_break_even():
     leaning = dataset(*one_a_day([0.5] * 30, [False] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
-    finding = sections(leaning)["Findings"].findings[0]
+    finding = sections(leaning)["Overview"].findings[0]
     assert finding.headline == "You say yes too readily."
     # At strength 1, 50 bets win 50 × 0.380 less 1 for each yes; with the other two strengths, $20 goes at 15 or 16.
     assert re.search(
-        r"To undo it, 1[56] of the 20 overdue would have to have happened; you expected 10", finding.detail
+        r"To undo it, 1[56] of the 20 overdue would have to have happened; you expected 10", finding.evidence
     )
 
 
 def test_a_notice_names_the_days_that_paid():
     night = [track([0.95], NO, due=date(2024, 11, 5).toordinal())] * 12
-    found = sections(dataset(*one_a_day([0.5] * 20, [True, False] * 10), *night))["Findings"].findings
+    found = sections(dataset(*one_a_day([0.5] * 20, [True, False] * 10), *night))["Overview"].findings
     assert [each.tone for each in found] == ["note"]
     assert "without 5 Nov 2024" in found[0].detail
     assert set(range(21, 33)) <= set(found[0].behind)
@@ -130,7 +150,7 @@ def test_a_notice_names_the_days_that_paid():
 )
 def test_advice_fits_the_record(high, advice):
     bold = dataset(*one_a_day([high, 1 - high] * 40, [True, True, False, False] * 20))
-    assert sections(bold)["Findings"].findings[0].next_step.startswith(advice)
+    assert sections(bold)["Overview"].findings[0].next_step.startswith(advice)
 
 
 def test_the_headline_is_the_gap_that_cost_most():
@@ -199,8 +219,8 @@ def test_a_peers_row_leads_to_their_propositions(journal):
     journal.add("Alone", "50%")
     journal.peer(journal.add("Together", "60%").id, "Ann Lee", "90%", record_only=True)
     journal.resolve(2, "yes")
-    table = journal.peer_review()[1].tables[0]
-    assert table.rows == [["Ann Lee", "1", "0.010", "0.160", "+0.150", "too few", "–"]]
+    table = journal.peer_review()[0].tables[0]
+    assert table.rows == [["Ann Lee", "1", "1", "0.010", "0.160", "too few to say", "–"]]
     assert journal.find(table.behind[0]).tolist() == [2]
 
 
@@ -235,9 +255,7 @@ def test_a_point_on_the_curve_speaks_for_its_whole_stretch():
 
 def test_calibration_says_why_it_shows_fewer_than_count():
     mixed = dataset(track([0.5], YES), track([(0.2, 0.3, 0.5)], 1))
-    assert sections(mixed)["Calibration"].footnote == (
-        "2 propositions count. This shows 1 of them: each yes/no proposition."
-    )
+    assert sections(mixed)["Calibration"].footnote == ("2 forecasts count. This shows 1 of them: each yes/no forecast.")
 
 
 @pytest.mark.parametrize(
@@ -274,30 +292,29 @@ def test_a_finding_has_a_plain_fact_only_where_that_shows_it(bookie, credences, 
 
 def test_a_withheld_leaning_is_one_card_that_leads_with_the_fact():
     doubtful = dataset(*one_a_day([0.5] * 30, [True] * 30), *[track([0.5], due=TODAY.toordinal())] * 20)
-    (finding,) = sections(doubtful)["Findings"].findings
+    (finding,) = sections(doubtful)["Overview"].findings
     assert finding.detail.startswith("You first said 50% on average, and 30 of 30 happened (100%).")
     assert sections(doubtful)["Drift"].charts[0].sentence.endswith("but what is overdue could undo it.")
 
 
 def test_the_correction_is_offered_once():
-    found = sections(dataset(*one_a_day([0.95] * 60, [True, False] * 30)))["Findings"].findings
-    assert sum("fitted correction" in each.next_step for each in found) == 1
+    found = sections(dataset(*one_a_day([0.95] * 60, [True, False] * 30)))["Overview"].findings
+    assert sum("recalibrate" in each.next_step for each in found) == 1
 
 
-def test_the_base_rates_score_is_called_a_brier_score():
+def test_the_base_rates_score_is_explained():
     found = sections(dataset(*one_a_day([0.5] * 20, [True] * 5 + [False] * 15, tags="a")))
-    assert found["Scores"].figures[-1][:2] == ("Base rate's Brier", "0.188")
+    assert found["Scores"].figures[-1][:2] == ("Base rate", "0.188")
     assert "saying 25%, the share that happened" in found["Scores"].footnote
-    assert "Base rate's Brier" in found["Comparisons"].tables[0].header
+    assert "Base rate" in found["Comparisons"].tables[0].header
 
 
 def test_journal_drift_owns_up_to_the_jump_and_names_the_average():
-    bookies, movement, next_move = sections(dataset(*one_a_day([0.9] * 40, [True, False] * 20)))["Drift"].charts
+    bookies, movement = sections(dataset(*one_a_day([0.9] * 40, [True, False] * 20)))["Drift"].charts
     assert "the bookies' average" in bookies.sentence
     assert bookies.series[-1].name == "Bookies' average"
     # (0.1² + 0.9²) / 2 against 0.9 × 0.1.
     assert movement.sentence.startswith("Counting the final jump to each outcome, movement was 456% of")
-    assert next_move.sentence.endswith("credences near 90% next fell 40 points on average: they were too high.")
 
 
 def test_closing_in_does_not_rise_with_harder_young_propositions():
@@ -305,8 +322,7 @@ def test_closing_in_does_not_rise_with_harder_young_propositions():
     chart = sections(dataset(*[easy] * 12, *[hard] * 10))["Convergence"].charts[0]
     assert chart.series[0].y == pytest.approx([0.01] * 6)
     assert chart.sentence == (
-        "On 12 propositions, from 1 month before the end, your Brier score stayed at 0.010: "
-        "no clear gain from updating."
+        "On 12 forecasts, from 1 month before the end, your Brier score stayed at 0.010: no clear gain from updating."
     )
 
 
@@ -315,7 +331,7 @@ def test_the_order_within_a_day_is_no_trend():
         return [track([0.9], outcome, resolved=resolved) for outcome in [NO] * 15 + [YES] * 15]
 
     one, two = (sections(dataset(*each))["Scores"].charts[0] for each in (day_of(5), day_of(5) + day_of(900)))
-    assert one.sentence == "Your 30 propositions resolved on too few different days to show a trend."
+    assert one.sentence == "Your 30 forecasts resolved on too few different days to show a trend."
     assert two.sentence == "Your first 30 and your latest 30 both scored 0.410."
     assert (two.series[0].style, two.series[0].y) == ("dots", pytest.approx([0.41, 0.41]))
 

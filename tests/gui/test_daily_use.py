@@ -26,7 +26,7 @@ def test_a_whole_journal_from_the_keyboard(person, tmp_path):
 
     person.press("Ctrl+6")
     person.wait()
-    assert "Too early to say" in person.sees()
+    assert "No verdict yet" in person.sees()
     person.press("Ctrl+]")
     assert "0.250" in person.sees()
 
@@ -286,5 +286,6 @@ def test_review_offers_only_years_that_hold_something(person):
     person.type("New 10%\n")
     person.journal.add("Old", "50%", at="2011-06-01")
     person.press("Ctrl+6")
+    person.wait()
     period = person.window.navigator.page.period
     assert [period.itemText(index) for index in range(3, period.count())] == ["Made in 2025", "Made in 2011"]

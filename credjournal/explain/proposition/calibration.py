@@ -1,62 +1,81 @@
 """One proposition beside the others like it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, Values
-from credjournal.analysis.correction import corrected
+from credjournal.analysis.arrays import FEWEST_FOR_MARGIN
+from credjournal.analysis.calibration import Band
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.reference import Reference, members, reference_for
 from credjournal.analysis.scores import brier, brier_scores
-from credjournal.explain.advice import correction_for, fit_for
+from credjournal.explain.advice import estimate_for, worth_and_source
 from credjournal.explain.chart_parts import (
     BRIER,
-    CREDENCE,
     DIAGONAL,
     HAPPENED,
     SAID,
     band_series,
-    bucket_series,
     curve_series,
     from_zero,
 )
+from credjournal.explain.estimate import estimate_chart, forecast_dots
 from credjournal.explain.proposition.chart_data import ChartData
-from credjournal.explain.shapes import Axis, Chart, Guide
+from credjournal.explain.shapes import Axis, Chart, Guide, Series
 from credjournal.explain.words import BRIER_SCALE, COUNTED, happened, scope, score, share, stretch_name
 from credjournal.model.credences import percent
 from credjournal.model.names import plural
 
 _OTHERS = HAPPENED._replace(label="Others happened")
 _MOST_DISAGREEMENT = 0.05
+_WORTH = "Its worth"
+_HOW_TO_READ_OUTCOMES = (
+    "Each bar is your first credence in one outcome. Its diamond is what that is worth, with a 90% interval, if you "
+    "are as much too sure here as on yes/no questions. That is an estimate of calibration, which starts from typical "
+    "forecasters and learns from your record."
+)
 _HOW_TO_READ = (
-    "One proposition can't be calibrated or not, so this places it among your other yes/no propositions: those of its "
+    "One forecast can't be calibrated or not, so this places it among your other yes/no forecasts: those of its "
     f"tag if {FEWEST_COUNTED} count, else all. The curve is how often things happened at each first credence; were you "
     f"calibrated it would lie in the band 9 times in 10. “About” is within 5 points. {COUNTED}"
 )
 
 
 def calibration_charts(data: ChartData, dataset: Dataset) -> list[Chart]:
-    charts = [_among_others(data, dataset)]
-    advice = correction_for(dataset, data.of)
-    if advice.available and not data.entered.builds_on_correction():
-        charts.append(_corrected(data, advice.slope, advice.shift, _caveat(data, dataset)))
+    """Its first credence is what is placed, since the others are first credences too."""
+    charts = [_worth(data, dataset)]
+    reference = reference_for(dataset, data.of.id, data.of.tags)
+    if reference.band and data.of.is_yes_no:
+        charts.append(_among_others(reference, reference.band, float(data.credences[0])))
     if data.is_scored:
         charts.append(_score(data))
     return charts
 
 
-def _among_others(data: ChartData, dataset: Dataset) -> Chart:
-    reference, first = reference_for(dataset, data.of.id, data.of.tags), float(data.credences[0])
-    if not reference.size:
-        missing = "No other yes/no proposition counts yet. Resolve some to see how credences like this one turn out."
-        return Chart("Among others", missing, _HOW_TO_READ)
-    sentence = _how_it_went(reference, first)
-    if reference.band:
-        curve = curve_series(reference.tally, reference.curve, f"Your record{scope(reference.tag)}")
-        series = [band_series(reference.band, "Chance"), DIAGONAL, curve]
-    else:
-        others = members(dataset, None)
-        series = [DIAGONAL, bucket_series(dataset, others.where(dataset.ids[others.indexes] != data.of.id))]
-        sentence += f" A curve needs {FEWEST_COUNTED - reference.size} more."
+def _worth(data: ChartData, dataset: Dataset) -> Chart:
+    (tag, estimate), first = estimate_for(dataset, data.of), data.steps.credences[:, 0]
+    if data.of.is_yes_no:
+        dots = forecast_dots(dataset, members(dataset, tag))
+        chart = estimate_chart(estimate, first[0], scope(tag), dots, "This one began" if data.moves else "This one")
+        return replace(chart, title=_WORTH)
+    happens, low, high = estimate.worth_of_outcomes(first)
+    x = np.arange(len(first), dtype=np.float64)
+
+    def hover(point: int) -> str:
+        return f"{data.of.outcomes[point]}: you first said {percent(first[point])}, worth about {share(happens[point])}"
+
+    series = [
+        Series("bars", x, first, "You first said", hover=hover),
+        Series("dots", x, happens, "Worth", 1, low, high, "diamond", hover=hover),
+    ]
+    sentence = " ".join(worth_and_source(estimate, data.of, tuple(first), scope(tag)))
+    height = Axis("Credence", "percent", from_zero(np.maximum(first, high), 0.1, 1))
+    return Chart(_WORTH, sentence, _HOW_TO_READ_OUTCOMES, data.outcome_axis(), height, series)
+
+
+def _among_others(reference: Reference, band: Band, first: float) -> Chart:
+    curve = curve_series(reference.tally, reference.curve, f"Your record{scope(reference.tag)}")
+    sentence, series = _how_it_went(reference, first), [band_series(band, "Chance"), DIAGONAL, curve]
     return Chart(
         "Among others", sentence, _HOW_TO_READ, SAID, _OTHERS, series, [Guide("x", first, "This one began", "own")]
     )
@@ -66,49 +85,13 @@ def _how_it_went(reference: Reference, credence: float) -> str:
     tally, curve = reference.tally, reference.curve
     (hits, count), said = tally.near(credence), f"about {share(credence)}"
     if not count:
-        return f"There is nothing to compare with: no other counted proposition{scope(reference.tag)} began at {said}."
+        return f"There is nothing to compare with: no other counted forecast{scope(reference.tag)} began at {said}."
     sentence = f"When you first said {said}{scope(reference.tag)}, it happened {plural(hits, 'time')} of {count:,}"
-    if reference.band and abs(hits / count - np.interp(credence, tally.credences, curve)) > _MOST_DISAGREEMENT:
+    if abs(hits / count - np.interp(credence, tally.credences, curve)) > _MOST_DISAGREEMENT:
         # The curve pools a wider stretch, or has a step within five points, and would seem to contradict that.
         stretch = tally.stretch(curve, int(np.abs(tally.credences - credence).argmin()))
         return f"{sentence}. The curve there is for {stretch_name(stretch)}: {happened(stretch.hits, stretch.size)}."
     return sentence + (", too few to go by." if count < FEWEST_FOR_MARGIN else f" ({share(hits / count)}).")
-
-
-def _caveat(data: ChartData, dataset: Dataset) -> str:
-    _, fit = fit_for(dataset, data.of)
-    if fit and fit.replayed and fit.replayed.gain.sign > 0:
-        return "It would have helped so far, which alone does not show a bias."
-    return "It has not clearly helped so far, so this may be only chance."
-
-
-def _corrected(data: ChartData, slope: float, shift: float, caveat: str) -> Chart:
-    timeline, stated = data.timeline, _uncorrected(data)
-    if data.of.is_yes_no:
-        adjusted = corrected(stated[data.outcome], slope, -shift if data.outcome else shift)
-    else:
-        adjusted = stated[data.outcome] ** slope / (stated**slope).sum(axis=0)
-    before, after = percent(stated[data.outcome, -1]), percent(adjusted[-1])
-    verb = f"leaves your {before}{data.in_outcome} about as it is"
-    if before != after:
-        verb = f"turns your {before}{data.in_outcome} into {after}"
-    return Chart(
-        "Corrected",
-        f"The fitted correction {verb}. {caveat}",
-        "Each credence that you gave, beside what today's fitted correction would make of it. Nothing is changed until "
-        "you apply a correction, and its form says whether correcting would have helped you so far.",
-        timeline.axis,
-        CREDENCE,
-        [timeline.held(adjusted, "Corrected", 1), timeline.held(stated[data.outcome], "Stated")],
-        timeline.guides,
-        "steps",
-    )
-
-
-def _uncorrected(data: ChartData) -> Values:
-    """At each step, the latest credence that was not a correction."""
-    steps = data.steps
-    return steps.at(np.maximum.accumulate(np.where(steps.is_correction, 0, np.arange(len(steps.times)))))
 
 
 def _score(data: ChartData) -> Chart:

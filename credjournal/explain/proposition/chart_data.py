@@ -31,6 +31,7 @@ _BRIEF_SECONDS = 3_600
 _LEAST_HELD = 0.05
 """The share of the axis for which an open belief's latest credence is drawn, however new it is."""
 _MOST_NUMBERED = 8
+_MOST_TICKS = 6
 
 
 class ChartData:
@@ -93,6 +94,17 @@ class ChartData:
 
     def credence_axis(self) -> Axis:
         return Axis("Credence", "log_odds") if self.log_odds else CREDENCE
+
+    def outcome_axis(self) -> Axis:
+        """A place for each outcome. A quantity's ticks are its cut points."""
+        of, count = self.of, len(self.of.outcomes)
+        if of.scale:
+            ticks = [(index + 0.5, of.scale.text(cut)) for index, cut in enumerate(of.scale.cuts)]
+        else:
+            width = max(48 // min(count, _MOST_TICKS), 8)
+            ticks = [(float(index), short(name, width)) for index, name in enumerate(of.outcomes)]
+        shown = ticks[:: math.ceil(len(ticks) / _MOST_TICKS)]
+        return Axis("Value" if of.scale else "Outcome", "number", (-0.5, count - 0.5), shown)
 
     def row_text(self, row: int) -> str:
         step = self.of.tracked[row]

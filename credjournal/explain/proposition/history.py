@@ -31,7 +31,6 @@ _MOST_PEERS_NAMED = 4
 _PEER_COLOURS = (1, 5, 7, 6, 2, 3, 4)
 """Those least alike come first."""
 _MOST_OUTCOMES = 8
-_MOST_TICKS = 6
 _HOW_TO_READ = (
     "The line is your credence, which holds until you change it, and is dashed for the days to come. A mark's shape "
     f"gives the kind of entry, unless there are over {_MOST_MARKS} of that kind, and triangles are what peers said. "
@@ -169,11 +168,6 @@ def _distribution(data: ChartData) -> Chart:
         ]
     if (first != last).any():
         series.append(Series("dots", x, first, "At first", 1, symbol="diamond", hover=hover))
-    if of.scale:
-        ticks = [(index + 0.5, of.scale.text(cut)) for index, cut in enumerate(of.scale.cuts)]
-    else:
-        width = max(48 // min(len(x), _MOST_TICKS), 8)
-        ticks = [(float(index), short(name, width)) for index, name in enumerate(of.outcomes)]
     if data.is_scored:
         sentence = f"You ended with {percent(last[of.outcome])} on what happened, “{short(of.outcomes[of.outcome])}”."
     else:
@@ -189,9 +183,7 @@ def _distribution(data: ChartData) -> Chart:
         sentence,
         "Each bar is your latest credence in one outcome, and a diamond is where it began. A quantity's bars are the "
         "ranges between its cut points, drawn equally wide however wide they are.",
-        Axis(
-            "Value" if of.scale else "Outcome", "number", (-0.5, len(x) - 0.5), ticks[:: -(-len(ticks) // _MOST_TICKS)]
-        ),
+        data.outcome_axis(),
         Axis("Credence", "percent", from_zero(np.maximum(first, last), 0.1, 1)),
         series,
         behind="steps",

@@ -1,22 +1,22 @@
 """Review: what a record says about how the person thinks."""
 
 from credjournal.analysis.dataset import Dataset
-from credjournal.explain.review import calibration, convergence, drift, findings, quantities, scores
+from credjournal.explain.review import calibration, convergence, drift, overview, quantities, scores
 from credjournal.explain.review.calibration import CREDENCE_CHOICES
-from credjournal.explain.review.convergence import Titles
+from credjournal.explain.review.lookup import Lookup
 from credjournal.explain.shapes import Chart, Section
 
 __all__ = ["CREDENCE_CHOICES", "charts", "sections"]
 
 
-def sections(dataset: Dataset, credences: str, titles: Titles) -> list[Section]:
+def sections(dataset: Dataset, credences: str, journal: Lookup) -> list[Section]:
     """Comparisons and quantities appear only where there are any."""
     every = [
-        findings.section(dataset),
+        overview.section(dataset, journal),
         scores.section(dataset),
         calibration.section(dataset, credences),
         drift.section(dataset),
-        convergence.section(dataset, titles),
+        convergence.section(dataset, journal),
         scores.comparisons(dataset),
         quantities.section(dataset),
     ]
@@ -32,4 +32,6 @@ def charts(dataset: Dataset, subject: str, credences: str = "first") -> list[Cha
             return drift.charts(dataset)
         case "convergence":
             return convergence.charts(dataset)
-    return calibration.charts(dataset, credences)
+    counted, estimate = calibration.charts(dataset, credences), overview.chart(dataset)
+    # Until there is a curve, the estimate says more than the buckets do.
+    return [estimate, *counted] if len(counted) == 1 and credences == "first" else [*counted, estimate]

@@ -30,15 +30,15 @@ class Choice(NamedTuple):
 
 
 _CHOICES = {
-    "first": Choice("First credence", "first said", "yes/no proposition"),
-    "every": Choice("Every entry", "said", "yes/no proposition"),
+    "first": Choice("First credence", "first said", "yes/no forecast"),
+    "every": Choice("Every entry", "said", "yes/no forecast"),
     "week": Choice(
-        "A week before due", "said, a week ahead,", "yes/no proposition that was open a week before its due date"
+        "A week before due", "said, a week ahead,", "yes/no forecast that was open a week before its due date"
     ),
     "month": Choice(
-        "A month before due", "said, a month ahead,", "yes/no proposition that was open a month before its due date"
+        "A month before due", "said, a month ahead,", "yes/no forecast that was open a month before its due date"
     ),
-    "outcomes": Choice("Several outcomes", "first gave an outcome", "proposition with named outcomes or ranges"),
+    "outcomes": Choice("Several outcomes", "first gave an outcome", "forecast with named outcomes or ranges"),
 }
 CREDENCE_CHOICES = {key: choice.label for key, choice in _CHOICES.items()}
 _MOSTLY_INSIDE = 0.7
@@ -56,7 +56,7 @@ _STANDING = (
 _BUCKETS = (
     "Credences are grouped in tens. Each dot stands at its group's mean credence and grows with its count, and its "
     "whisker is a 90% interval. A whisker that crosses the diagonal fits being calibrated, and about 1 in 10 misses "
-    f"by chance. Click a dot to list its propositions. {COUNTED}"
+    f"by chance. Each dot leads to its forecasts. {COUNTED}"
 )
 
 
@@ -66,15 +66,13 @@ def section(dataset: Dataset, choice: str) -> Section:
         tally = Tally.of(chosen)
         parts = decomposition(tally, tally.curve())
         figures = [
-            Figure("Brier", score(parts.brier), f"of {plural(len(chosen.indexes), 'credence')}"),
-            Figure("Miscalibration", score(parts.miscalibration), "cost of wrong odds; partly chance"),
-            Figure("Discrimination", score(parts.discrimination), "gain from telling yes from no"),
-            Figure("Uncertainty", score(parts.uncertainty), f"Brier of always saying {share(chosen.happened.mean())}"),
+            Figure("Lost to wrong odds", score(parts.miscalibration), "of score; some of it is chance"),
+            Figure("Won by telling yes from no", score(parts.discrimination), "of score, against one number for all"),
         ]
     footnote = _what_counts(dataset, chosen, choice)
-    if figures:
-        footnote += " Brier = uncertainty + miscalibration − discrimination."
-    return Section("Calibration", figures=figures, charts=views, footnote=footnote)
+    return Section(
+        "Calibration", figures=figures, charts=views, footnote=footnote, lead="Do things happen as often as you say?"
+    )
 
 
 def charts(dataset: Dataset, choice: str) -> list[Chart]:
@@ -84,7 +82,7 @@ def charts(dataset: Dataset, choice: str) -> list[Chart]:
     dots = [DIAGONAL, bucket_series(dataset, chosen, _CHOICES[choice].said)]
     if chosen.propositions < FEWEST_COUNTED:
         sentence = (
-            f"With {plural(chosen.propositions, 'proposition')}, these dots say little. A curve needs {FEWEST_COUNTED}."
+            f"With {plural(chosen.propositions, 'forecast')}, these dots say little. A curve needs {FEWEST_COUNTED}."
         )
         return [Chart("Buckets", sentence, _BUCKETS, SAID, HAPPENED, dots)]
     in_buckets = Chart("Buckets", _fullest(chosen, _CHOICES[choice].said), _BUCKETS, SAID, HAPPENED, dots)
@@ -145,7 +143,7 @@ def _fullest(chosen: Forecasts, said: str) -> str:
 
 def _what_counts(dataset: Dataset, chosen: Forecasts, choice: str) -> str:
     counted, waiting, overdue = (int(each.sum()) for each in (dataset.counted, dataset.waiting, dataset.overdue))
-    parts = [f"{agreeing(counted, 'proposition counts', 'propositions count')}."]
+    parts = [f"{agreeing(counted, 'forecast counts', 'forecasts count')}."]
     if 0 < chosen.propositions < counted:
         parts.append(f"This shows {chosen.propositions:,} of them: each {_CHOICES[choice].needs}.")
     if waiting:

@@ -7,14 +7,20 @@ import numpy as np
 
 from credjournal.analysis import bookies
 from credjournal.analysis.bookies import BOOKIES, LEANINGS, RECENT
-from credjournal.analysis.correction import fitted_correction
+from credjournal.analysis.correction import replayed
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.findings import MADE_BY_FORGETTING, BestDays, overdue_against, verdict
 from credjournal.analysis.scores import certain_and_wrong
-from credjournal.explain.advice import replay_text
 from credjournal.explain.review.supporting_counts import costly_tails, said_and_happened, supporting_count
-from credjournal.explain.shapes import Finding, Section
-from credjournal.explain.words import COUNTED, EVIDENCE_NEEDS, MISTAKES, agreeing, average_went, listed, money, times
+from credjournal.explain.shapes import Finding
+from credjournal.explain.words import (
+    MISTAKES,
+    agreeing,
+    listed,
+    money,
+    share,
+    times,
+)
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
 
@@ -29,37 +35,36 @@ _NEXT_STEPS = {
 }
 _CORRECTABLE = ("overconfident", "underconfident", *LEANINGS)
 _SHOW_DUE = "Show what is due"
-_FOOTNOTE = (
-    "Someone with no bias gets a finding at most 1 time in 20, for any one search, if they resolve their propositions "
-    "whichever way they go. A finding outlives the three days that paid its bookie most, and a second one remains "
-    "once the first is allowed for."
-)
+_WORTH_A_HINT = 1 / 3
 
 
-def section(dataset: Dataset) -> Section:
+def cards(dataset: Dataset) -> list[Finding]:
+    """The one thing to change, or how near the evidence is to one. Then whatever else deserves a look."""
     findings, withheld, short_lived = verdict(dataset)
     to_correct = next((bookie for bookie in findings if bookie in _CORRECTABLE), None)
     found = [_fault(dataset, bookie, bookie == to_correct) for bookie in findings]
     found += [_withheld(dataset, bookie) for bookie in withheld]
     found += [_short_lived(dataset, days) for days in short_lived[:1]]
-    cards = [*(found or [_no_finding(dataset)]), *_notes(dataset)]
-    return Section("Findings", cards, footnote=_FOOTNOTE if findings else "")
+    return [*(found or [_no_finding(dataset)]), *_notes(dataset)]
 
 
 def _fault(dataset: Dataset, bookie: str, offers_correction: bool) -> Finding:
     standings, row = bookies.standings(dataset), BOOKIES.index(bookie)
-    won = f"{money(standings.wealth[row])} across {len(dataset.due_order):,} propositions"
+    won = f"{money(standings.wealth[row])} across {len(dataset.due_order):,} forecasts"
     if len(standings.indexes) > RECENT:
         won += f", or into {money(standings.recent[row])} across the last {RECENT}"
-    parts = [supporting_count(dataset, bookie), f"A bookie betting on this mistake would have turned $1 into {won}."]
+    parts = [supporting_count(dataset, bookie), f"Betting on this mistake would have turned $1 into {won}."]
     if bookie in MADE_BY_FORGETTING:
         parts.append(_break_even(dataset, bookie))
     if bookie in LEANINGS and (undated := int(np.count_nonzero(dataset.open & (dataset.due == 0)))):
-        parts.append(f"{plural(undated, 'open proposition')} without a due date could change this.")
+        parts.append(f"{plural(undated, 'open forecast')} without a due date could change this.")
+    next_step = _next_step(dataset, bookie)
+    if offers_correction and (tried := replayed(dataset)) and tried.gain.sign > 0:
+        next_step += f" Or recalibrate: it would have improved your score by {share(tried.gain.mean / tried.stated)}."
+    detail, *evidence = filter(None, parts)
     payers = dataset.ids_of(bookies.paid_most(dataset, bookie))
-    next_step = _next_step(dataset, bookie) + (_try_correcting(dataset) if offers_correction else "")
-    detail, label = " ".join(filter(None, parts)), f"The {len(payers)} that show it most"
-    return Finding("fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, label)
+    label = f"The {len(payers)} that show it most"
+    return Finding("fault", f"You {MISTAKES[bookie]}.", detail, next_step, payers, label, " ".join(evidence))
 
 
 def _next_step(dataset: Dataset, bookie: str) -> str:
@@ -80,14 +85,6 @@ def _break_even(dataset: Dataset, bookie: str) -> str:
     return f"To undo it, {break_even:,} of the {size:,} overdue would have to have {way}; you expected {expected:,.0f}."
 
 
-def _try_correcting(dataset: Dataset) -> str:
-    """Recommended only where it would have helped."""
-    fit = fitted_correction(dataset, None, True)
-    if fit is None or fit.replayed is None or fit.replayed.gain.mean <= 0:
-        return ""
-    return f" Or try the fitted correction. {replay_text(fit)}"
-
-
 def _withheld(dataset: Dataset, bookie: str) -> Finding:
     overdue = dataset.ids_of(dataset.overdue & dataset.is_yes_no)
     detail = f"{supporting_count(dataset, bookie)} {_break_even(dataset, bookie)} So this is not yet a finding."
@@ -97,16 +94,16 @@ def _withheld(dataset: Dataset, bookie: str) -> Finding:
 
 def _short_lived(dataset: Dataset, best: BestDays) -> Finding:
     wealth = bookies.standings(dataset).wealth[BOOKIES.index(best.bookie)]
-    days = [day_text(date.fromordinal(day)) if day > 0 else f"proposition {-day}" for day in best.days]
+    days = [day_text(date.fromordinal(day)) if day > 0 else f"forecast {-day}" for day in best.days]
     if best.slips:
         days.append(f"{plural(best.slips, 'number')} that you changed within minutes")
     return Finding(
         "note",
         "A few days stand out.",
-        f"A bookie betting that you {MISTAKES[best.bookie]} turned $1 into {money(wealth)}, but has "
+        f"Betting that you {MISTAKES[best.bookie]} turned $1 into {money(wealth)}, but only "
         f"{money(best.wealth_without)} without {listed(days)}. A typo or one surprising event can do that, so it is no "
         "finding.",
-        "Amend any typo, and link propositions that hung on one event.",
+        "Amend any typo, and link forecasts that hung on one event.",
         dataset.ids_of(best.indexes),
         "Show what paid on those days",
     )
@@ -115,23 +112,39 @@ def _short_lived(dataset: Dataset, best: BestDays) -> Finding:
 def _no_finding(dataset: Dataset) -> Finding:
     counted = len(dataset.due_order)
     if counted < FEWEST_COUNTED:
-        detail = f"Findings need {FEWEST_COUNTED} counted propositions, and you have {counted or 'none'}."
-        next_step = "Questions that resolve within days, about your own life, get you there soonest."
-        return Finding("quiet", "Too early to say.", f"{detail} {COUNTED}", next_step)
-    pooled = bookies.standings(dataset).pooled
-    detail = (
-        f"{said_and_happened(dataset)} Betting against you {counted:,} times, {average_went(pooled)}. "
-        f"{EVIDENCE_NEEDS}, and a small bias can take hundreds of propositions to show."
+        so_far = agreeing(counted, "counts", "count") if counted else "none counts"
+        return Finding(
+            "quiet",
+            "No verdict yet.",
+            f"Telling a bias from luck takes {FEWEST_COUNTED} resolved forecasts, and {so_far} so far.",
+            "Questions about your own life that resolve within days get you there soonest.",
+            progress=counted / FEWEST_COUNTED,
+        )
+    standings = bookies.standings(dataset)
+    evidence = (
+        f"Bets against you have turned $1 into {money(standings.pooled)}, and a finding needs ${bookies.EVIDENT}. "
+        "A small bias can take hundreds of forecasts to show."
     )
-    return Finding("quiet", "No evidence of a bias yet.", detail.lstrip())
+    nearness = max(standings.pooled / bookies.LOG_EVIDENT, 0.0)
+    hint = f"The nearest to a finding is that you {MISTAKES[BOOKIES[standings.wealth.argmax()]]}. It could be luck."
+    detail = f"{said_and_happened(dataset)} {hint if nearness >= _WORTH_A_HINT else ''}".strip()
+    return Finding("quiet", "No evidence of a bias yet.", detail, evidence=evidence, progress=nearness)
 
 
 def _notes(dataset: Dataset) -> Iterator[Finding]:
+    if waiting := dataset.ids_of(dataset.waiting):
+        yield Finding(
+            "note",
+            f"{len(waiting):,} resolved early, and {'does' if len(waiting) == 1 else 'do'} not count until due.",
+            "Early answers are mostly yes, so until their due dates they are in your score and nothing else.",
+            behind=waiting,
+            behind_label="Show",
+        )
     # A withheld leaning has already asked for these.
     if not verdict(dataset).withheld and (overdue := dataset.ids_of(dataset.overdue)):
         yield Finding(
             "note",
-            f"{agreeing(len(overdue), 'proposition is', 'propositions are')} due and unresolved.",
+            f"{agreeing(len(overdue), 'forecast is', 'forecasts are')} due and unresolved.",
             "What is unresolved is left out, which skews this page if you mostly forget what went one way.",
             behind=overdue,
             behind_label=_SHOW_DUE,
@@ -142,5 +155,5 @@ def _notes(dataset: Dataset) -> Iterator[Finding]:
             f"You were certain and wrong {times(len(wrong))}.",
             "At some point you gave what happened less than 0.1%. If that was a typo, amend it.",
             behind=wrong,
-            behind_label="Show which",
+            behind_label="Show",
         )

@@ -14,7 +14,7 @@ from credjournal.analysis.comparisons import (
     trailing_windows,
 )
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset, local_days
-from credjournal.analysis.scores import brier_scores, log_scores
+from credjournal.analysis.scores import brier_scores
 from credjournal.explain.chart_parts import BRIER, from_zero, thinned, time_axis, whole_days
 from credjournal.explain.shapes import Axis, Chart, Figure, Guide, Section, Series, Table
 from credjournal.explain.words import BRIER_SCALE, NONE, agreeing, day, score, share, verdict, with_margin
@@ -23,44 +23,44 @@ from credjournal.model.names import plural, short
 from credjournal.parsing.search import filter_term
 
 _HORIZONS = ("Up to a week", "Up to a month", "Up to 3 months", "Up to a year", "Over a year")
+_LEAD = "How close did your numbers come to what happened?"
 _MOST_TAGS = 15
 _FEWEST_JOINED = 5
 """A line through fewer days would draw a slope where nothing resolved."""
 _TITLE = "Score over time"
-_BASE_RATE = "Base rate's Brier"
+_BASE_RATE = "Base rate"
 _HOW_TO_READ = (
-    "The Brier score of first credences, by the day that propositions resolved or, if sooner, fell due. Those of "
+    "The Brier score of first credences, by the day that forecasts resolved or, if sooner, fell due. Those of "
     "one day are taken together, and the line leaves out any without a date. It also moves with how hard your "
-    f"questions were, so a rise need not mean that you got worse. {BRIER_SCALE}"
+    "questions were, so a rise need not mean that you got worse."
 )
 
 
 def section(dataset: Dataset) -> Section:
     indexes = np.flatnonzero(dataset.scored)
     if not len(indexes):
-        return Section("Scores", charts=[over_time(dataset)])
+        return Section("Scores", charts=[over_time(dataset)], lead=_LEAD)
     whole, briers = compare(dataset, indexes), brier_scores(dataset)
     margin = mean_with_margin(briers.first[indexes]).margin
     scored = f"{len(indexes):,} scored"
     figures = [
-        Figure("Brier, first", score(whole.brier), scored if margin is None else f"± {score(margin)}, {scored}"),
-        Figure("Brier, last", score(briers.last[indexes].mean()), "just before resolving"),
-        Figure("Brier, over time", score(briers.time_averaged[indexes].mean()), "averaged while open"),
-        Figure("Log score", score(log_scores(dataset).first[indexes].mean()), "50% scores 0.693"),
+        Figure("Brier score", score(whole.brier), scored if margin is None else f"± {score(margin)}, {scored}"),
+        Figure("At the end", score(briers.last[indexes].mean()), "of your last numbers"),
+        Figure("Over time", score(briers.time_averaged[indexes].mean()), "averaged while open"),
         _against_base_rate(whole),
     ]
     footnote = (
-        f"{BRIER_SCALE} The first credence is the headline, as only it can't be gamed. The log score takes what "
-        f"happened as at least 0.1%. ± gives a 90% interval."
+        f"{BRIER_SCALE} Your first numbers make the headline, as only they can't be gamed. "
+        "± gives a 90% interval."
         f"{_base_rate_note(dataset, indexes)}{_hindsight(dataset)}"
     )
-    return Section("Scores", figures=figures, charts=[over_time(dataset)], footnote=footnote)
+    return Section("Scores", figures=figures, charts=[over_time(dataset)], footnote=footnote, lead=_LEAD)
 
 
 def over_time(dataset: Dataset) -> Chart:
     indexes = in_order_ended(dataset)
     if not len(indexes):
-        return Chart(_TITLE, "Nothing is scored yet. Resolve a proposition to get a score.", _HOW_TO_READ)
+        return Chart(_TITLE, "Nothing is scored yet. Resolve a forecast to get a score.", _HOW_TO_READ)
     dated = indexes[~np.isnan(dataset.ended_at[indexes])]
     return _trend(dataset, dated) if len(dated) >= FEWEST_COUNTED else _each_score(dataset, indexes, len(dated))
 
@@ -79,9 +79,9 @@ def _each_score(dataset: Dataset, indexes: Indexes, dated: int) -> Chart:
     )
     return Chart(
         _TITLE,
-        f"A dot for each proposition. A trend needs {needed}, and you have {dated or 'none'}.",
+        f"A dot for each forecast. A trend needs {needed}, and you have {dated or 'none'}.",
         _HOW_TO_READ,
-        _dates(times) if is_spread else Axis("Proposition", "count", (0.5, len(indexes) + 0.5)),
+        _dates(times) if is_spread else Axis("Forecast", "count", (0.5, len(indexes) + 0.5)),
         Axis(BRIER, "number", from_zero(scores, 0.25)),
         [thinned(dots)],
     )
@@ -100,7 +100,7 @@ def _trend(dataset: Dataset, indexes: Indexes) -> Chart:
     def behind(point: int) -> list[int]:
         return dataset.ids_of(indexes[starts[point] : ends[point]])
 
-    sentence = f"Your {len(indexes):,} propositions resolved on too few different days to show a trend."
+    sentence = f"Your {len(indexes):,} forecasts resolved on too few different days to show a trend."
     if ends[0] <= starts[-1]:
         sentence = _change(scores[: ends[0]], scores[starts[-1] :])
     name = f"Mean of the last {window:,} or more"
@@ -135,12 +135,12 @@ def comparisons(dataset: Dataset) -> Section | None:
     if len(horizons) > 1:
         rows = {_HORIZONS[horizon]: each for horizon, each in horizons.items()}
         behind = [dataset.ids_of(each.indexes) for each in rows.values()]
-        tables.append(_table("By horizon", "From the first credence to the due date.", "Horizon", rows, behind))
+        tables.append(_table("By how far ahead", "From the first credence to the due date.", "Due in", rows, behind))
     footnote = (
         "Groups differ in how hard they are, so each is set against its own base rate: always giving the share of its "
-        "propositions that came true, which takes hindsight. Of ten rows, expect one to look clear by chance."
+        "forecasts that came true, which takes hindsight. Of ten rows, expect one to look clear by chance."
     )
-    return Section("Comparisons", tables=tables, footnote=footnote) if tables else None
+    return Section("Comparisons", tables=tables, footnote=footnote, lead="Where do you do best?") if tables else None
 
 
 def _table(
@@ -150,7 +150,7 @@ def _table(
         against = [NONE] * 2 if of.gain.margin is None else [score(of.base_rate), with_margin(of.gain)]
         return [name, f"{len(of.indexes):,}", score(of.brier), *against, verdict(of.gain, "better", "worse")]
 
-    header = (heading, "Scored", "Your Brier", _BASE_RATE, "Your gain", "Verdict")
+    header = (heading, "Scored", "Your score", _BASE_RATE, "Your gain", "Verdict")
     return Table(title, sentence, header, [cells(*row) for row in rows.items()], behind)
 
 
@@ -167,12 +167,12 @@ def _base_rate_note(dataset: Dataset, indexes: Indexes) -> str:
     if is_yes_no.any():
         rate = share(np.mean(dataset.outcome[indexes[is_yes_no]] == 0))
         guesses.insert(0, f"saying {rate}, the share that happened, to every yes/no question")
-    return f" The base rate's Brier is that of {', and of '.join(guesses)}."
+    return f" The base rate's score is that of {', and of '.join(guesses)}."
 
 
 def _hindsight(dataset: Dataset) -> str:
     backdated, changed = (int(each[dataset.scored].sum()) for each in (dataset.backdated, dataset.changed_late))
     counts = {"backdated": backdated, "added or changed after the resolution": changed}
     parts = [f"{agreeing(count, 'was', 'were')} {how}" for how, count in counts.items() if count]
-    scored = plural(int(dataset.scored.sum()), "scored proposition")
+    scored = plural(int(dataset.scored.sum()), "scored forecast")
     return f" Of the entries on {scored}, {' and '.join(parts)}." if parts else ""

@@ -36,7 +36,7 @@ class ChartPanel(QWidget):
         self._claim = ""
         self.views = tabs("Views of this chart", role="pills")
         self.views.currentChanged.connect(self._draw)
-        self.sentence = label(wrap=True)
+        self._lead, self.sentence = label(role="large", wrap=True), label(wrap=True)
         self._missing = label(role="placeholder", wrap=True)
         self._missing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._how = label(role="aside", wrap=True)
@@ -60,7 +60,7 @@ class ChartPanel(QWidget):
         self.controls: Sequence[QWidget] = (self.views, *options, self._explain, self.share, self.plot)
         """In the order of the Tab key."""
         tools = row(self.views, *options, None, self._explain, self.share, spacing=4)
-        layout = column(tools, self._how, self.sentence, self.plot, self._missing, self._legend, spacing=4)
+        layout = column(tools, self._how, self._lead, self.sentence, self.plot, self._missing, self._legend, spacing=4)
         layout.setStretchFactor(self.plot, 1)
         layout.setStretchFactor(self._missing, 1)
         self.setLayout(layout)
@@ -70,9 +70,10 @@ class ChartPanel(QWidget):
     def chart(self) -> Chart:
         return self._charts[self.views.currentIndex()]
 
-    def show_charts(self, charts: Sequence[Chart], claim: str = "") -> None:
-        """A saved or copied chart is headed by the claim."""
-        self._charts, self._claim = charts, claim
+    def show_charts(self, charts: Sequence[Chart], claim: str = "", lead: str = "") -> None:
+        """A saved or copied chart is headed by the claim. A lead is shown here too."""
+        self._charts, self._claim = charts, claim or lead
+        show_text(self._lead, lead)
         retitle(self.views, [chart.title for chart in charts])
         self.views.setVisible(len(charts) > 1)
         self._draw()

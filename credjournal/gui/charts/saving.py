@@ -1,6 +1,5 @@
 """A chart as a picture that stands alone, with its claim, title, sentence and legend."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
@@ -12,6 +11,7 @@ from credjournal.explain.shapes import Chart
 from credjournal.gui import theme
 from credjournal.gui.charts.legend import legend_height, paint_legend
 from credjournal.gui.charts.plot import Plot
+from credjournal.gui.headless import start_without_window
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 
@@ -24,10 +24,7 @@ _LONGEST_CLAIM = 200
 
 
 def save_without_window(chart: Chart, path: Path, dark: bool = False, claim: str = "") -> None:
-    if QApplication.instance() is None:
-        # Windows and macOS always have a display, and their offscreen platform has no fonts.
-        needs_offscreen = os.name == "posix" and os.uname().sysname != "Darwin"
-        QApplication(["credjournal", "-platform", "offscreen"] if needs_offscreen else ["credjournal"])
+    start_without_window()
     save(chart, path, theme.DARK if dark else theme.LIGHT, claim)
 
 

@@ -14,7 +14,7 @@ from credjournal.model.progress import Progress
 
 _KINDS = {
     "journal.csv": ("The complete log", "A row for each entry. Import it to get this journal back, or to merge two."),
-    "summary.csv": ("A summary", "A row for each proposition, with its scores."),
+    "summary.csv": ("A summary", "A row for each proposition, with its scores and notes."),
     "due-dates.ics": (
         "Due dates for your calendar",
         "Reminders while credjournal is shut. The file holds their titles.",

@@ -74,14 +74,15 @@ class EvidenceForm(UpdateForm):
 
 
 class CorrectionForm(UpdateForm):
-    """Opens on the fitted correction, so that Enter alone applies it."""
+    """Enter alone applies what the record suggests. Whatever is typed replaces all of that."""
 
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "Correct for your record", on)
         self.advice = label("Reading your record…", wrap=True)
+        self._suggested: tuple[float, float] | None = None
         self.add_row(self.advice)
-        slope = self.line("slope", "Slope: below 1 is less sure", "0.8")
-        self.add_row(slope, *[self.line("shift", "Shift: above 0 is toward yes", "none")] if on.is_yes_no else [])
+        slope = self.line("slope", "Slope: below 1 is less sure")
+        self.add_row(slope, *[self.line("shift", "Shift: above 0 is toward yes")] if on.is_yes_no else [])
         self.add_note_and_time()
 
     def start(self, subject: Subject = "") -> None:
@@ -91,14 +92,10 @@ class CorrectionForm(UpdateForm):
 
     def action(self) -> Action:
         slope, shift = self.text("slope"), self.text("shift") if self.on.is_yes_no else ""
-        if not slope and not shift:
-            raise JournalError("Give a slope, such as 0.8.", "slope")
-        return updates.correct(self.journal, self.on.id, slope or 1, shift or 0, **self.common_options())
-
-    def changes(self) -> dict[str, str]:
-        """Slope and shift are one correction, so a draft holds both or neither."""
-        changes, keys = super().changes(), self.fields.keys() & {"slope", "shift"}
-        return changes | {key: self.text(key) for key in keys} if keys & changes.keys() else changes
+        chosen = (slope or 1, shift or 0) if slope or shift else self._suggested
+        if chosen is None:
+            raise JournalError("Give a slope, such as 0.8, or wait for your record to be read.", "slope")
+        return updates.correct(self.journal, self.on.id, *chosen, **self.common_options())
 
     def _propose(self) -> None:
         from credjournal.explain.advice import correction_for
@@ -107,10 +104,8 @@ class CorrectionForm(UpdateForm):
             return
         advice = correction_for(record, self.on)
         self.advice.setText(advice.sentence)
-        keys = {"slope": advice.slope, **({"shift": advice.shift} if self.on.is_yes_no else {})}
-        if advice.available and not any(map(self.text, keys)):
-            for key, value in keys.items():
-                self.set_default(key, f"{value:.3g}")
+        self._suggested = advice.slope, advice.shift
+        self.preview()
 
 
 class JeffreyForm(UpdateForm):

@@ -1,18 +1,18 @@
 """Review and Peers: any list of sections, a tab each, worked out off the window's thread."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 
 from credjournal.explain.review import CREDENCE_CHOICES
-from credjournal.explain.shapes import Figure, Finding, Section, Table
+from credjournal.explain.shapes import Section
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.places import Place
+from credjournal.gui.review.overview import Overview
+from credjournal.gui.review.section_view import SectionView
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import (
-    Refillable,
     button,
     column,
     combo_box,
@@ -24,15 +24,13 @@ from credjournal.gui.widgets.basic import (
     tabs,
     turn_tabs,
 )
-from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 from credjournal.parsing.search import filter_term
 
 _PERIODS = (("", "Made at any time"), ("made:<3m", "Made in the last 3 months"), ("made:<1y", "Made in the last year"))
-_MOST_YEARS_BACK = 100
-_FIGURES_ACROSS = 5
+_WIDEST = 1_560
 
 
 class ReviewPage(QWidget):
@@ -51,22 +49,25 @@ class ReviewPage(QWidget):
         self.credences = combo_box("Which credences", CREDENCE_CHOICES.items())
         for each in (self.tag, self.period, self.credences):
             each.activated.connect(self.refresh)
+        self.share = button("Share…", self._share, tip="Save this review as a web page, Markdown or PDF, or print it")
         self.status = label(role="small")
         self.tabs = tabs("Sections")
         self.tabs.currentChanged.connect(self._show_page)
-        self.charts = ChartPanel(280, self.credences)
-        self.charts.chosen.connect(lambda _, ids, words: self.behind_wanted.emit(ids, words))
-        self._above, self._below = Refillable(), Refillable()
-        content = QWidget()
-        layout = column(self._above, self.charts, self._below, spacing=12, margins=(24, 14, 14, 20))
-        layout.setStretchFactor(self.charts, 100)
-        layout.addStretch(1)
-        content.setLayout(layout)
-        self._scroller = scrolling(content, "Review")
-        title = label("Peers" if of_peers else "Review", "heading")
-        top = row(title, self.status, None, self.tag, self.period, margins=(24, 10, 24, 4))
-        self.setLayout(column(top, row(self.tabs, margins=(24, 0, 24, 0)), self._scroller, spacing=0))
-        self.charts.hide()
+        self.overview, self.section_view = Overview(self._show_behind), SectionView(self._show_behind, self.credences)
+        self._scroller = scrolling(_centred(column(self.overview, self.section_view), (20, 12, 10, 16)), "Review")
+        title = row(label("Peers" if of_peers else "Review", "heading"), self.status, None)
+        top = column(row(title, self.tag, self.period, self.share), row(self.tabs, None), spacing=0)
+        self.setLayout(column(_centred(top, (20, 8, 20, 0)), self._scroller, spacing=0))
+        self.share.setVisible(not of_peers)
+        self._hide_views()
+
+    @property
+    def charts(self) -> ChartPanel:
+        return self._view.charts
+
+    @property
+    def _view(self) -> Overview | SectionView:
+        return self.section_view if self._of_peers or self.tabs.currentIndex() else self.overview
 
     @property
     def root(self) -> QWidget:
@@ -80,25 +81,24 @@ class ReviewPage(QWidget):
         self._typed = typed
         tags = [("", "All tags"), *((filter_term("#", tag), f"#{tag}") for tag in self._session.journal.counts().tags)]
         _refill(self.tag, tags)
-        years = [(f"made:{year}", f"Made in {year}") for year in _years_in_use(self._session.journal)]
-        _refill(self.period, [*_PERIODS, *years])
         self.refresh()
 
     def refresh(self) -> None:
         self.status.setText("Working it out…")
-        job: Callable[[Journal], Sequence[Section]] = (
-            partial(Journal.peer_review, search=self.search)
-            if self._of_peers
-            else partial(Journal.review, search=self.search, credences=self.credences.currentData())
-        )
-        self._session.review_worker.start(f"review {self._of_peers}", job, self._show_sections, self._show_failure)
+        search, credences, of_peers = self.search, self.credences.currentData(), self._of_peers
+
+        def work(journal: Journal) -> tuple[Sequence[Section], list[int]]:
+            sections = journal.peer_review(search) if of_peers else journal.review(search, credences=credences)
+            return sections, journal.record().years
+
+        self._session.review_worker.start(f"review {of_peers}", work, self._show_sections, self._show_failure)
 
     def leave(self) -> None:
         """It is worked out afresh when it is next shown, so a large record need not stay in memory."""
         self.sections = ()
-        self.charts.clear()
-        for part in (self._above, self._below):
-            part.refill(column())
+        self._hide_views()
+        for view in (self.overview, self.section_view):
+            view.clear()
 
     def lists(self, number: int) -> bool:
         return False
@@ -116,7 +116,9 @@ class ReviewPage(QWidget):
         self.status.setText("")
         self._session.refused.emit(error)
 
-    def _show_sections(self, sections: Sequence[Section]) -> None:
+    def _show_sections(self, result: tuple[Sequence[Section], list[int]]) -> None:
+        sections, years = result
+        _refill(self.period, [*_PERIODS, *((f"made:{year}", f"Made in {year}") for year in years)])
         self.status.setText(f"of what matches “{short(self._typed, 24)}”" if self._typed else "")
         if not self.isVisible():
             return
@@ -127,77 +129,37 @@ class ReviewPage(QWidget):
     def _show_page(self) -> None:
         if not self.sections:
             return
-        section = self.sections[self.tabs.currentIndex()]
-        above, below = column(spacing=10), column(spacing=6)
-        for finding in section.findings:
-            above.addWidget(self._finding(finding))
-        if section.figures:
-            above.addLayout(_figures(section.figures))
-        self.charts.setVisible(bool(section.charts))
+        section, view = self.sections[self.tabs.currentIndex()], self._view
+        self._hide_views(but=view)
         self.credences.setVisible(section.title == "Calibration")
-        if section.charts:
-            self.charts.show_charts(section.charts)
-        for table in section.tables:
-            below.addSpacing(8)
-            for text, role in ((table.title, "large"), (table.sentence, "muted")):
-                if text:
-                    below.addWidget(label(text, role, wrap=True))
-            if table.rows:
-                view = TextTable(table.title or section.title, are_numbers=True)
-                view.show_rows(table.header, table.rows, most_in_view=25)
-                if table.behind:
-                    view.lead_to(partial(self._open_row, table))
-                below.addWidget(view)
-        if section.footnote:
-            below.addWidget(label(section.footnote, "small", wrap=True))
-        self._above.refill(above)
-        self._above.setVisible(bool(above.count()))
-        self._below.refill(below)
+        view.show_section(section)
+        view.show()
         self._scroller.ensureVisible(0, 0)
+
+    def _hide_views(self, but: QWidget | None = None) -> None:
+        for view in (self.overview, self.section_view):
+            if view is not but:
+                view.hide()
+
+    def _share(self) -> None:
+        from credjournal.gui.dialogs.sharing import ShareDialog
+
+        dialog = ShareDialog(self, self._session, self.search)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
     def _show_behind(self, behind: Sequence[int] | str, words: str) -> None:
         ids = self._session.journal.find(f"{self.search} {behind}") if isinstance(behind, str) else behind
         self.behind_wanted.emit(ids, words)
 
-    def _open_row(self, table: Table, index: int) -> None:
-        self._show_behind(table.behind[index], table.rows[index][0])
 
-    def _finding(self, finding: Finding) -> QWidget:
-        parts = [label(finding.headline, "large", wrap=True), label(finding.detail, wrap=True)]
-        layout = column(*parts, spacing=4, margins=(16, 12, 16, 12))
-        if finding.next_step:
-            layout.addWidget(label(f"→ {finding.next_step}", wrap=True))
-        if len(finding.behind):
-            name = finding.behind_label or "Show them"
-            layout.addLayout(row(button(name, partial(self._show_behind, finding.behind, name), "link"), None))
-        return frame(layout, f"finding {finding.tone}")
-
-
-def _figures(figures: Sequence[Figure]) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(8)
-    rows = -(-len(figures) // _FIGURES_ACROSS)
-    across = -(-len(figures) // rows)
-    for index, figure in enumerate(figures):
-        parts = [
-            label(figure.label, "small", wrap=True),
-            label(figure.value, "figure"),
-            label(figure.detail, "small", wrap=True),
-        ]
-        layout = column(*parts, spacing=1, margins=(12, 8, 12, 8))
-        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(frame(layout, "card"), *divmod(index, across))
-        grid.setColumnStretch(index % across, 1)
-    return grid
-
-
-def _years_in_use(journal: Journal) -> Iterator[int]:
-    this_year = journal.today().year
-    for year in range(this_year, this_year - _MOST_YEARS_BACK, -1):
-        if len(journal.find(f"made:{year}")):
-            yield year
-        if not len(journal.find(f"made:<{year}")):
-            return
+def _centred(layout: QLayout, margins: Sequence[int]) -> QWidget:
+    """Lines stay short enough to read, however wide the window."""
+    inner = frame(layout)
+    inner.setMaximumWidth(_WIDEST)
+    outer = row(None, inner, None, spacing=0, margins=margins)
+    outer.setStretchFactor(inner, 1_000)
+    return frame(outer)
 
 
 def _refill(box: QComboBox, options: Sequence[tuple[str, str]]) -> None:

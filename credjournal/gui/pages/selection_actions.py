@@ -1,13 +1,14 @@
 """What can be done to the selected propositions: the same actions serve the menu, the buttons and the keys."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from enum import Flag, auto
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from credjournal.explain.entries import describe, headline, outcome_text
@@ -147,6 +148,7 @@ class SelectionActions(QObject):
             [
                 Command("Edit", form(forms.EditForm), one_listed, shortcut="F2", button=Is.RESOLVED),
                 Command("Tag", form_on_all(forms.TagForm), Is.LISTED, "T", "Ctrl+T", Is.SEVERAL),
+                Command("Copy as Markdown", self._copy_markdown, Is.LISTED, shortcut="Ctrl+Shift+C"),
                 Command("Amend, strike or withdraw an entry", self._go_to_log, one_listed | Is.SHOWN, "A"),
                 Command("Move to the bin", self._delete, Is.LISTED, DELETE_KEY, button=Is.SEVERAL),
                 Command("Put back", self._undelete, Is.BINNED, button=always),
@@ -161,6 +163,15 @@ class SelectionActions(QObject):
             keys = " or ".join(filter(None, [command.letter, command.shortcut]))
             self.buttons[command] = button(command.text, action.trigger, tip=keys)
             self._proposition_pane.buttons.addWidget(self.buttons[command])
+
+    def _copy_markdown(self) -> None:
+        from credjournal.documents.markdown import forecasts_table
+
+        chosen = self._journal.summaries(self._ids)
+        if self._list_pane.hides_numbers:
+            chosen = [replace(each, credence=None) for each in chosen]
+        QGuiApplication.clipboard().setText(forecasts_table(chosen))
+        self._session.status_message.emit(f"Copied {plural(len(chosen), 'forecast')} as Markdown", False)
 
     def _conditions(self) -> Is:
         if not self._ids:

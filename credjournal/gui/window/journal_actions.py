@@ -94,6 +94,11 @@ class JournalActions(QObject):
 
         self._open(ExportDialog(self._window, self._session, search))
 
+    def share_review(self, search: str) -> None:
+        from credjournal.gui.dialogs.sharing import ShareDialog
+
+        self._open(ShareDialog(self._window, self._session, search))
+
     def back_up(self) -> None:
         status_message = self._session.status_message
         self._session.file_worker.start(

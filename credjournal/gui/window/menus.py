@@ -77,6 +77,7 @@ def _file_menu(
         "Ctrl+Shift+V",
     )
     _add(menu, "&Export…", lambda: actions.export(navigator.page.search), "Ctrl+Shift+E")
+    _add(menu, "S&hare or print a review…", lambda: actions.share_review(navigator.page.search))
     menu.addSeparator()
     _add(menu, "&Back up now", actions.back_up)
     _add(menu, "Res&tore from a backup…", actions.restore)

@@ -87,8 +87,6 @@ def correct(
     on = journal.show(id)
     if slope is None and shift is None:
         advice = reports.correction_advice(journal, id)
-        if not advice.available:
-            raise JournalError(f"{advice.sentence} Give a slope or a shift.", "slope")
         slope, shift = advice.slope, advice.shift
     inputs = _correction(on, 1 if slope is None else slope, 0 if shift is None else shift)
     return _event(journal, "Correction", on, inputs, note, at, spread)
