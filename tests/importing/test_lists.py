@@ -214,3 +214,13 @@ def test_a_line_that_the_first_release_titled_otherwise_is_not_added_twice(journ
     journal.import_file(Pasted(f'claim,p\n"{former}",{re.search(r"[0-9]+%", line)[0]}'))
     assert journal.show(1).uid == undated_id(former, 1)
     assert plan(line).changes.new == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<ul><li>It rains: 5%" * 2_000, "".join(f"{'  ' * depth}- It rains: 5%\n" for depth in range(12))],
+    ids=["html", "markdown"],
+)
+def test_a_list_that_is_nested_too_deeply_is_refused_and_not_cut_short(plan, text):
+    with pytest.raises(JournalError, match="nested more than 8 deep"):
+        plan(text)

@@ -12,7 +12,9 @@ from markdown_it.token import Token
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from credjournal.importing.tables.grids import LINE_END
+from credjournal.model.errors import JournalError
 
+_DEEPEST = 8
 _KNOWN_TAG = re.compile(r"(?i)<!--|</?(?:a|b|br|del|em|font|i|ins|li|mark|ol|p|s|span|strike|strong|sup|u|ul)[\s/>]")
 _OTHER_BULLET = re.compile(r"^([ \t>]*)[•◦‣▪●○·–—][ \t]+", re.MULTILINE)
 _BLOCK_TAGS = frozenset("p div li ul ol dl dt dd blockquote pre tr table section article h1 h2 h3 h4 h5 h6".split())
@@ -78,6 +80,7 @@ def markdown_blocks(text: str) -> list[Block]:
     parser.add_render_rule("html_inline", _known_tags_only)
     tokens = parser.parse(re.sub(r"(?<=[^\s.)*•-])\t+(?=\S)", ": ", _OTHER_BULLET.sub(r"\1- ", text)))
     for token in tokens:
+        _check_depth(token.level // 2)  # Further down, the parser drops what it meets.
         token.hidden = False
         if token.map and (token.nesting == 1 or token.type == "fence"):
             token.attrSet("data-line", token.map[0] + 1 + (token.type == "fence"))
@@ -102,6 +105,7 @@ def html_blocks(text: str) -> list[Block]:
             if node.tag in _BLOCK_TAGS:
                 stack.append((None, place))
             inner = walk.enter(node, place)
+            _check_depth(inner.depth)
             stack += [(child, inner) for child in reversed(list(node.iter(include_text=True)))]
     walk.end_block()
     return walk.blocks
@@ -169,6 +173,11 @@ class _Walk:
 
     def _break(self, *, on_purpose: bool) -> None:
         self._lines.append(Line(self._lines[-1].number + 1, is_after_break=on_purpose))
+
+
+def _check_depth(depth: int) -> None:
+    if depth > _DEEPEST:
+        raise JournalError(f"Its lists or quotations are nested more than {_DEEPEST} deep.")
 
 
 def _known_tags_only(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
