@@ -5,7 +5,7 @@ Inputs are stored as JSON, without what has its default. So a default can never 
 
 from datetime import date
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Final, Literal, get_args
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -30,6 +30,9 @@ LastingId = Annotated[str, Meta(pattern=rf"^{LASTING_ID}\Z")]
 EntryId = Annotated[str, Meta(pattern=rf"^{ENTRY_ID}\Z")]
 Rule = Literal["multiply", "linear", "record"]
 """What a peer's report does to the credence."""
+Rules = Literal[1, 2]
+"""Which rules of pooling an entry was made under. It keeps them, so that its credence never changes."""
+RULES: Final = 2
 
 
 class Cause(IntEnum):
@@ -97,6 +100,7 @@ class Peer(_Event, frozen=True):
     overlap: Annotated[float, OVERLAP] | None = None
     """None unless it multiplies."""
     shared_start: Shares | None = None
+    rules: Rules = 1
 
     def check(self) -> None:
         _require((self.weight is None) == (self.rule == "record"), "The weight does not fit the rule.")
@@ -109,6 +113,7 @@ class Correction(_Event, frozen=True):
     kind, cause, withdrawable = "correction", Cause.CORRECTION, True
     slope: Annotated[float, SLOPE]
     shift: Annotated[float, SHIFT]
+    rules: Rules = 1
 
 
 class Jeffrey(_Event, frozen=True):

@@ -22,8 +22,11 @@ def now() -> datetime:
 
 
 def to_moment(when: datetime) -> int:
-    """A time without a zone is local."""
-    return ((when if when.tzinfo else when.astimezone()) - _EPOCH) // _MICROSECOND
+    """A time without a zone is local. One that the clocks skipped moves forward, as they did."""
+    if when.tzinfo is None:
+        local = when.astimezone()
+        when = local + max(when - local.replace(tzinfo=None), timedelta())
+    return (when - _EPOCH) // _MICROSECOND
 
 
 def to_datetime(moment: int) -> datetime:

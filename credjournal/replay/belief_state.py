@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ from credjournal.model.kinds import (
 from credjournal.model.moments import SECOND
 from credjournal.model.propositions import OPEN, VOID, Status, Step
 from credjournal.replay import pooling
+from credjournal.replay.peers import Peers
 from credjournal.replay.pooling import View
 from credjournal.replay.revisions import Revised
 
@@ -43,17 +44,6 @@ def _doubles() -> "array[float]":
     return array("d")
 
 
-class Heard(NamedTuple):
-    name: str
-    column: int
-    credence: Credence
-    entry: str
-    statements_before: float
-    """Infinite once it is withdrawn, so that no statement absorbs it."""
-    counted: Credence | None
-    """What was already counted of this peer when they spoke."""
-
-
 class Belief(Struct, eq=False):
     uid: str
     revised: Revised
@@ -67,7 +57,8 @@ class Belief(Struct, eq=False):
     revisited: int = 0
     stated: Event | None = None
     """The inputs of the entry that last acted as a statement."""
-    heard: dict[str, Heard] = field(default_factory=dict)
+    peers: Peers | None = None
+    """None until one has spoken."""
     neighbours: dict[str, Entry[Link]] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     track: "array[float]" = field(default_factory=_doubles)
@@ -76,7 +67,7 @@ class Belief(Struct, eq=False):
     def copy(self) -> "Belief":
         return replace(
             self,
-            heard=dict(self.heard),
+            peers=self.peers and self.peers.copy(),
             neighbours=dict(self.neighbours),
             steps=self.steps[:],
             track=self.track[:],
@@ -86,6 +77,11 @@ class Belief(Struct, eq=False):
     @property
     def title(self) -> str:
         return self.definition.title
+
+    @property
+    def heard(self) -> list[Peer]:
+        """Each peer's latest report, in the order of their columns."""
+        return [each.report for each in self.peers.latest.values()] if self.peers else []
 
     def standing(self) -> Credence | None:
         """A resolved proposition keeps the credence it had, whatever was said after."""
@@ -117,7 +113,8 @@ class Belief(Struct, eq=False):
             case Correction():
                 self._refuse_against_certainty(None, "slope")
                 shift = update.shift if self.definition.is_yes_no else 0.0
-                return self._seen_through(view.with_correction(entry.id, update.slope, shift))
+                corrected = view.with_pooled_correction if update.rules == 1 else view.with_correction
+                return self._seen_through(corrected(entry.id, update.slope, shift))
             case Jeffrey():
                 if max(update.outcomes) >= len(credence):
                     raise JournalError("That names an outcome that this proposition does not have.")
@@ -144,8 +141,8 @@ class Belief(Struct, eq=False):
                 self._note_report(entry.id, inputs, seconds)
                 if inputs.rule == "record":
                     return
-            elif type(inputs) is Withdraw:
-                self._note_withdrawal(inputs.target)
+            elif type(inputs) is Withdraw and self.peers:
+                self.peers.withdraw(inputs.target)
             self.revisited = entry.believed
         self.credence, self.view = change
         if view is None:
@@ -167,18 +164,25 @@ class Belief(Struct, eq=False):
         self.steps.append(Step(entry, self.credence, self.credence, status, False, problem))
 
     def _hear(self, entry: str, report: Peer) -> Change:
-        said = self._sized(report.credence)
+        said, name, peers = self._sized(report.credence), report.peer.casefold(), self.peers or Peers()
+        self._sized(report.shared_start or said)
         if report.weight is None:
             return self.credence, self.view
-        if report.overlap is None:
-            if self._repeats_linear_report(report):
-                return self.credence, self.current_view()
-            return pooling.linear_pool(self.known(), said, report.weight), None
-        self._refuse_against_certainty(None if said != self.known() else said, "credence")
-        peer, counted = report.peer.casefold(), self._counted(report)
-        return self._seen_through(
-            self.current_view().with_report(entry, peer, said, report.weight, report.overlap, counted)
-        )
+        view = self.current_view()
+        if pooled := peers.to_pool(entry, report, view, self.statements):
+            if peers.is_no_news(report):
+                return self.credence, view.with_report(name, pooled)
+            self._refuse_against_certainty(None if said != self.known() else said, "credence")
+            return self._seen_through(view.with_report(name, pooled))
+        if report.rules == 1:
+            return (
+                (self.credence, view)
+                if self._repeats_linear_report(report)
+                else (pooling.linear_pool(self.known(), said, report.weight), None)
+            )
+        # Their earlier report must not be averaged in as if it were the person's own.
+        own = view.without(earlier.entry).credence() if (earlier := view.reports.get(name)) else self.known()
+        return pooling.linear_pool(own, said, report.weight), None
 
     def _repeats_linear_report(self, report: Peer) -> bool:
         """Whether the statement that stands is the one that this same report made. If so it counts once."""
@@ -189,28 +193,12 @@ class Belief(Struct, eq=False):
             and (stated.credence, stated.weight) == (report.credence, report.weight)
         )
 
-    def _counted(self, report: Peer) -> Credence | None:
-        """A shared start, or else the peer's last report that a statement absorbed."""
-        if report.shared_start:
-            return self._sized(report.shared_start)
-        earlier = self.heard.get(report.peer.casefold())
-        if earlier is None:
-            return None
-        return earlier.credence if earlier.statements_before < self.statements else earlier.counted
-
     def _note_report(self, entry: str, report: Peer, seconds: float) -> None:
-        key, said = report.peer.casefold(), report.credence
-        earlier = self.heard.get(key)
-        column = earlier.column if earlier else len(self.heard)
-        self.heard[key] = Heard(report.peer, column, said, entry, self.statements, self._counted(report))
+        self.peers = self.peers or Peers()
+        column, said = self.peers.note(entry, report, self.statements), report.credence
         if self.outcome == OPEN:
             own = self.view.own() if self.view else self.credence or (math.nan,) * len(said)
             self.reports.fromlist([seconds, column, len(self.track) // (len(said) + 2), *said, *own])
-
-    def _note_withdrawal(self, target: str) -> None:
-        for key, heard in self.heard.items():
-            if heard.entry == target:
-                self.heard[key] = heard._replace(statements_before=math.inf)
 
     def _seen_through(self, view: View) -> Change:
         before, after = self.known(), view.credence()

@@ -1,7 +1,8 @@
-"""credence ∝ pool(statement × evidence, peers' latest reports) × correction, worked in logs."""
+"""credence ∝ pool(corrected statement × evidence, peers' latest reports), worked in logs."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from credjournal.model.credences import Credence, normalised
@@ -13,73 +14,112 @@ PEER_FLOOR = 0.005
 """What a peer's exact 0 is pooled as, so that no one else can make the person certain."""
 
 
-class Report(NamedTuple):
-    entry: str
-    credence: Credence
-    weight: float
-    overlap: float
-    counted: Credence | None
-    """What is already counted of this peer; None is uniform."""
-    evidence_before: Logs
+class Seen(NamedTuple):
+    """The evidence since the statement, at some moment."""
+
+    pieces: int
+    total: Logs
 
 
 class Piece(NamedTuple):
     """Evidence as a linked list, newest first, so that adding a piece copies nothing."""
 
     entry: str
+    number: int
     likelihoods: Logs
-    pooled_before: frozenset[str]
-    """The entries of the reports that it came after."""
     earlier: "Piece | None"
+
+
+class Report(NamedTuple):
+    entry: str
+    credence: Credence
+    weight: float
+    overlap: float
+    reach: float
+    """The most overlap that other peers can have with what is new in it."""
+    counted: Credence | None
+    """What is already counted of this peer; None is uniform."""
+    seen: Seen
+    """The person's evidence when the peer was first heard, part of which they share."""
+
+
+class Correction(NamedTuple):
+    entry: str
+    slope: float
+    shift: float
+    seen: Seen
+    """With the statement, the own view that it corrects."""
+    factor: Logs
+    """On the pooled credence, which only entries under the first rules have."""
+
+
+class Sums(NamedTuple):
+    """Running totals over the reports, so that hearing one more peer costs the same however many came before."""
+
+    shared: Logs
+    """Σ r w (log q − log e)."""
+    unshared: Mapping[float, Logs]
+    """Σ (1 − r) w (log q − log c), for each reach."""
+    weights: Mapping[float, float]
+    """Σ w, for each overlap."""
+
+    def divisor(self, reach: float) -> float:
+        return 1 + sum(min(reach, overlap) * weight for overlap, weight in self.weights.items())
 
 
 class View(NamedTuple):
     """Everything since the last statement that makes up the credence."""
 
     statement: Credence
-    evidence: Logs
+    seen: Seen
     pieces: Piece | None
     reports: Mapping[str, Report]
-    correction: tuple[str, Logs] | None
+    sums: Sums
+    correction: Correction | None
 
     @staticmethod
     def stated(credence: Credence) -> "View":
-        return View(credence, (0.0,) * len(credence), None, {}, None)
+        nothing = (0.0,) * len(credence)
+        return View(credence, Seen(0, nothing), None, {}, Sums(nothing, {}, {}), None)
 
     def credence(self) -> Credence:
         if not (self.pieces or self.reports or self.correction):
             return self.statement
-        return from_logs(self._corrected())
+        return from_logs(self._logs())
 
     def own(self) -> Credence:
-        return from_logs(_plus(to_logs(self.statement), self.evidence)) if self.pieces else self.statement
+        return from_logs(_plus(to_logs(self.statement), self.seen.total)) if self.pieces else self.statement
 
     def with_evidence(self, entry: str, likelihoods: Sequence[float]) -> "View":
         return self._with_piece(entry, to_logs(likelihoods))
 
     def moved_to(self, credence: Credence) -> "View | None":
         """With the evidence that makes this move, which has no entry of its own. None where a 0 comes back to life."""
-        pairs = zip(self._corrected(), to_logs(credence), strict=True)
+        pairs = zip(self._logs(), to_logs(credence), strict=True)
         logs = tuple([new - old if new > -math.inf else new for old, new in pairs])
         return None if math.inf in logs else self._with_piece("", logs)
 
-    def with_report(
-        self, entry: str, peer: str, credence: Credence, weight: float, overlap: float, counted: Credence | None
-    ) -> "View":
-        report = Report(entry, credence, weight, overlap, counted, self.evidence)
-        return self._replace(reports={**self.reports, peer: report})
+    def with_report(self, peer: str, report: Report) -> "View":
+        """In place of that peer's earlier one."""
+        earlier = self.reports.get(peer)
+        sums = self._adding(self.sums, earlier, -1) if earlier else self.sums
+        return self._replace(reports={**self.reports, peer: report}, sums=self._adding(sums, report))
 
     def with_correction(self, entry: str, slope: float, shift: float) -> "View":
-        """Kept as a factor on the uncorrected credence, so that a second correction replaces the first."""
-        factor = [(slope - 1) * log if log > -math.inf else 0.0 for log in self._pooled()]
+        """On the own view as it is now, before pooling. It replaces any earlier correction."""
+        return self._replace(correction=Correction(entry, slope, shift, self.seen, self._nothing()))._summed()
+
+    def with_pooled_correction(self, entry: str, slope: float, shift: float) -> "View":
+        """The first rules corrected the credence after pooling."""
+        uncorrected = self._replace(correction=None)._summed()
+        factor = [(slope - 1) * log for log in _finite(uncorrected._logs())]
         factor[0] += shift
-        return self._replace(correction=(entry, tuple(factor)))
+        return uncorrected._replace(correction=Correction(entry, 1, 0, self.seen, tuple(factor)))
 
     def entries(self) -> frozenset[str]:
         """What can still be withdrawn."""
-        pooled = [report.entry for report in self.reports.values()]
-        evidence = [piece.entry for piece in self._pieces() if piece.entry]
-        return frozenset([*evidence, *pooled, *(self.correction or ())[:1]])
+        parts = (*self._pieces(), *self.reports.values(), self.correction)
+        return frozenset(part.entry for part in parts if part and part.entry)
 
     def without(self, entry: str) -> "View":
         if entry not in self.entries():
@@ -87,25 +127,62 @@ class View(NamedTuple):
                 "That entry is no part of the credence: it was absorbed, replaced, taken back or only recorded.",
                 "entry",
             )
-        kept = [piece for piece in self._pieces() if piece.entry != entry][::-1]
-        pieces = None
-        for piece in kept:
-            pieces = piece._replace(earlier=pieces)
+        pieces, logs = None, [self._nothing()] * (self.seen.pieces + 1)
+        for piece in reversed([piece for piece in self._pieces() if piece.entry != entry]):
+            pieces, logs[piece.number] = piece._replace(earlier=pieces), piece.likelihoods
+        seen = [Seen(number, total) for number, total in enumerate(accumulate(logs, _plus))]
         reports = {
-            peer: report._replace(evidence_before=self._total([p for p in kept if report.entry not in p.pooled_before]))
+            peer: report._replace(seen=seen[report.seen.pieces])
             for peer, report in self.reports.items()
             if report.entry != entry
         }
-        correction = None if self.correction and self.correction[0] == entry else self.correction
-        return View(self.statement, self._total(kept), pieces, reports, correction)
+        correction = self.correction
+        if correction:
+            correction = None if correction.entry == entry else correction._replace(seen=seen[correction.seen.pieces])
+        return View(self.statement, seen[-1], pieces, reports, self.sums, correction)._summed()
+
+    def _logs(self) -> Logs:
+        """log credence = (log s + shared) / D(1) + Σ unshared(reach) / D(reach) + log evidence."""
+        logs, sums, correction = to_logs(self.statement), self.sums, self.correction
+        if correction:
+            logs = _scaled(logs, correction.slope)
+            logs = (logs[0] + correction.shift, *logs[1:])
+        if self.reports:
+            logs = _scaled(_plus(logs, sums.shared), 1 / sums.divisor(1))
+            for reach, unshared in sums.unshared.items():
+                logs = _plus(logs, _scaled(unshared, 1 / sums.divisor(reach)))
+        logs = _plus(logs, self._corrected(self.seen))
+        return _plus(logs, correction.factor) if correction else logs
+
+    def _corrected(self, seen: Seen) -> Logs:
+        """Evidence that came after the correction is taken as it is."""
+        if self.correction is None:
+            return seen.total
+        before = seen if seen.pieces <= self.correction.seen.pieces else self.correction.seen
+        return _plus(seen.total, _scaled(_finite(before.total), self.correction.slope - 1))
+
+    def _adding(self, sums: Sums, report: Report, sign: int = 1) -> Sums:
+        weight, overlap, said = sign * report.weight, report.overlap, to_logs(floored(report.credence))
+        # An outcome that evidence has ruled out stays so through the total, whatever the sums hold.
+        shared = _minus(said, _finite(self._corrected(report.seen)))
+        unshared = _minus(said, to_logs(floored(report.counted))) if report.counted else said
+        so_far = sums.unshared.get(report.reach, self._nothing())
+        return Sums(
+            _plus(sums.shared, _scaled(shared, overlap * weight)),
+            {**sums.unshared, report.reach: _plus(so_far, _scaled(unshared, (1 - overlap) * weight))},
+            {**sums.weights, overlap: sums.weights.get(overlap, 0) + weight},
+        )
+
+    def _summed(self) -> "View":
+        sums = Sums(self._nothing(), {}, {})
+        for report in self.reports.values():
+            sums = self._adding(sums, report)
+        return self._replace(sums=sums)
 
     def _with_piece(self, entry: str, logs: Logs) -> "View":
-        pooled = frozenset(report.entry for report in self.reports.values()) if self.reports else _NO_ENTRIES
-        pieces = Piece(entry, logs, pooled, self.pieces)
-        return View(self.statement, _plus(self.evidence, logs), pieces, self.reports, self.correction)
-
-    def _corrected(self) -> Logs:
-        return _plus(self._pooled(), self.correction[1]) if self.correction else self._pooled()
+        seen = Seen(self.seen.pieces + 1, _plus(self.seen.total, logs))
+        piece = Piece(entry, seen.pieces, logs, self.pieces)
+        return View(self.statement, seen, piece, self.reports, self.sums, self.correction)
 
     def _pieces(self) -> Iterator[Piece]:
         piece = self.pieces
@@ -113,29 +190,8 @@ class View(NamedTuple):
             yield piece
             piece = piece.earlier
 
-    def _total(self, pieces: Sequence[Piece]) -> Logs:
-        return tuple(sum(piece.likelihoods[index] for piece in pieces) for index in range(len(self.statement)))
-
-    def _pooled(self) -> Logs:
-        """log pool = (log b + Σ w (log q + r log e − (1 − r) log s)) / (1 + Σ r w).
-
-        Since b is the statement times all the evidence, and e is all the evidence less what came before the report,
-        the evidence comes out of the fraction whole.
-        """
-        total, divisor = to_logs(self.statement), 1.0
-        for report in self.reports.values():
-            weight, overlap = report.weight, report.overlap
-            counted = to_logs(floored(report.counted)) if report.counted else (0.0,) * len(total)
-            terms = zip(total, to_logs(floored(report.credence)), counted, report.evidence_before, strict=True)
-            total = tuple(
-                so_far + weight * (said - (1 - overlap) * start - overlap * shared) if shared > -math.inf else shared
-                for so_far, said, start, shared in terms
-            )
-            divisor += overlap * weight
-        return tuple([part / divisor + evidence for part, evidence in zip(total, self.evidence, strict=True)])
-
-
-_NO_ENTRIES: frozenset[str] = frozenset()
+    def _nothing(self) -> Logs:
+        return (0.0,) * len(self.statement)
 
 
 def to_logs(weights: Sequence[float]) -> Logs:
@@ -181,3 +237,16 @@ def likelihoods_between(before: Credence, after: Credence) -> tuple[float, ...] 
 
 def _plus(first: Logs, second: Logs) -> Logs:
     return tuple([one + other for one, other in zip(first, second, strict=True)])
+
+
+def _minus(first: Logs, second: Logs) -> Logs:
+    return tuple([one - other for one, other in zip(first, second, strict=True)])
+
+
+def _scaled(logs: Logs, factor: float) -> Logs:
+    """What is ruled out stays so."""
+    return tuple([log * factor if log > -math.inf else log for log in logs])
+
+
+def _finite(logs: Logs) -> Logs:
+    return tuple([log if log > -math.inf else 0.0 for log in logs])

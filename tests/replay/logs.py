@@ -37,9 +37,9 @@ def evidence(uid, likelihoods):
     return uid, "evidence", {"likelihoods": list(likelihoods)}
 
 
-def report(uid, peer, credence, weight=1, overlap=0):
+def report(uid, peer, credence, weight=1, overlap=0, rules=2):
     inputs = {"peer": peer, "credence": list(credence), "rule": "multiply", "weight": weight, "overlap": overlap}
-    return uid, "peer", inputs
+    return uid, "peer", {**inputs, "rules": rules}
 
 
 def link(parent, child, if_yes, if_no):

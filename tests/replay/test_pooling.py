@@ -47,19 +47,24 @@ def test_upco_keeps_independent_partitions_independent(my_rows, my_columns, thei
     assert table == approx(np.outer(table.sum(1), table.sum(0)))
 
 
-@given(distributions(), reports(), st.lists(EVIDENCE, max_size=4), st.data())
-def test_the_pool_is_the_formula_written_out(start, heard, seen, data):
+@given(distributions(), reports(), st.lists(EVIDENCE, max_size=4), st.sampled_from([1, 2]), st.data())
+def test_the_pool_is_the_formula_written_out(start, heard, seen, rules, data):
+    heard = [(uid, kind, said | {"rules": rules}) for uid, kind, said in heard]
     events = data.draw(st.permutations(heard + seen))
 
     def evidence_in(some):
         return sum(np.log(inputs["likelihoods"]) for _, kind, inputs in some if kind == "evidence")
 
-    top, bottom = np.log(start) + evidence_in(events), 1
+    def divisor(reach):
+        return 1 + sum(min(reach, said["overlap"]) * said["weight"] for _, _, said in heard)
+
+    logs = (np.log(start) + evidence_in(events)) / divisor(1)
     for place, (_, kind, said) in enumerate(events):
         if kind == "peer":
-            top += said["weight"] * (np.log(said["credence"]) + said["overlap"] * evidence_in(events[place:]))
-            bottom += said["overlap"] * said["weight"]
-    assert after(start, events) == approx(np.exp(top / bottom) / np.exp(top / bottom).sum())
+            weight, overlap, theirs = said["weight"], said["overlap"], np.log(said["credence"])
+            logs += weight * overlap * (theirs + evidence_in(events[place:])) / divisor(1)
+            logs += weight * (1 - overlap) * theirs / divisor(1 if rules == 1 else overlap)
+    assert after(start, events) == approx(np.exp(logs) / np.exp(logs).sum())
 
 
 @given(distributions(), reports(), st.lists(EVIDENCE, max_size=4), st.data())

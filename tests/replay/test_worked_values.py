@@ -53,7 +53,7 @@ def withdrawn(line):
         ("30%", [heard("60%", rule="linear", weight=2)], 0.5),
         ("30%", [heard("60%", rule="linear"), heard("60%", rule="linear"), heard("60%", rule="linear")], 0.45),
         ("30%", [heard("60%", rule="linear"), heard("60%", "Noor", rule="linear")], 0.525),
-        ("30%", [heard("60%", rule="linear"), said("20%"), heard("60%", rule="linear")], 0.4),
+        ("30%", [heard("60%", rule="linear"), said("20%"), heard("60%", rule="linear")], 0.2),
         ("90%", [corrected(0.5), seen("3:1")], 0.9),
         ("90%", [corrected(0.5), corrected(2)], 81 / 82),
         ("50%", [corrected(1, 1.0986123)], 0.75),

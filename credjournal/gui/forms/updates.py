@@ -78,6 +78,7 @@ class CorrectionForm(UpdateForm):
 
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "Correct for your record", on)
+        self.can_decline_spread = False
         self.advice = label("Reading your record…", wrap=True)
         self._suggested: tuple[float, float] | None = None
         self.add_row(self.advice)

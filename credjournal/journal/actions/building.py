@@ -8,7 +8,7 @@ from msgspec import Meta
 from credjournal.journal.reader import Reader
 from credjournal.model import moments
 from credjournal.model.actions import Action
-from credjournal.model.entries import Draft
+from credjournal.model.entries import Draft, Entry
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import Inputs
 from credjournal.model.names import clean_note, plural
@@ -42,11 +42,21 @@ def chosen(journal: Reader, ids: Several) -> dict[str, Summary]:
     return {uids[number]: each for number, each in found.items()}
 
 
-def moment(journal: Reader, at: When, *, end_of_day: bool = False) -> int | None:
-    """None for now, which comes after all that went before, even if the clock was set back."""
+def moment(journal: Reader, at: When, earlier: Iterable[Entry] = (), *, end_of_day: bool = False) -> int | None:
+    """None for now, which comes after all that went before, even if the clock was set back.
+
+    A day alone is its end if asked. Otherwise it is its start, or just after the last earlier entry of that day.
+    """
+    if not at:
+        return None
     now = journal.clock()
-    typed = parse_past(at, now, end_of_day=end_of_day) if at else None
-    return None if typed == moments.to_moment(now) else typed
+    start, end = (parse_past(at, now, end_of_day=is_end) for is_end in (False, True))
+    if start == moments.to_moment(now):
+        return None
+    if end_of_day:
+        return end
+    that_day = range(start, end + moments.SECOND) if start < end else ()
+    return max([start, *(entry.believed + 1 for entry in earlier if entry.believed in that_day)])
 
 
 def within(value: str | float, bounds: Meta, field: str) -> float:

@@ -4,15 +4,16 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from credjournal.journal.actions.building import When, on_one
+from credjournal.journal.actions.building import When, moment, on_one
 from credjournal.journal.actions.updates import amended
 from credjournal.journal.reader import Reader
 from credjournal.model.actions import Action
 from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Amend, Event, Resolve, Strike, Withdraw
+from credjournal.model.kinds import Amend, Correction, Event, Resolve, Strike, Withdraw
+from credjournal.model.moments import to_moment
+from credjournal.model.order import by_recording
 from credjournal.model.propositions import Proposition
-from credjournal.parsing.dates import parse_past
 
 
 def amend(
@@ -40,7 +41,9 @@ def amend(
         for unused in changes:
             raise JournalError(f"That {inputs.kind} entry has no {unused.replace('_', ' ')} to amend.", "entry")
     if at:
-        believed = parse_past(at, journal.clock(), end_of_day=isinstance(inputs, Resolve))
+        earlier = (step.entry for step in on.steps if by_recording(step.entry) < by_recording(old))
+        typed = moment(journal, at, earlier, end_of_day=isinstance(inputs, Resolve))
+        believed = to_moment(journal.clock()) if typed is None else typed
         inputs = replace(inputs, undated=False)
     return on_one("Amend", on, Amend.of(old.id, inputs, believed), old.note if note is None else note)
 
@@ -57,6 +60,8 @@ def withdraw(journal: Reader, id: int, entry: str | int, *, note: str = "", spre
     target = _standing(on, entry)
     if not target.inputs.withdrawable:
         raise JournalError("Only evidence, a peer's report or a correction can be withdrawn.", "entry")
+    # What never spread has nothing to take back from the neighbours.
+    spread &= target.inputs.spread or not isinstance(target.inputs, Correction)
     return on_one("Withdraw", on, Withdraw(target.id, spread=spread), note)
 
 

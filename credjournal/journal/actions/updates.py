@@ -83,13 +83,16 @@ def correct(
     at: When = None,
     spread: bool = True,
 ) -> Action:
-    """Corrected log-odds = slope × log-odds + shift. Given neither, they are fitted to the person's record."""
+    """Corrected log-odds = slope × log-odds + shift. Given neither, they are fitted to the person's record.
+
+    It acts on the person's own view, before pooling. It never spreads: a neighbour has the same bias, to correct there.
+    """
     on = journal.show(id)
     if slope is None and shift is None:
         advice = reports.correction_advice(journal, id)
         slope, shift = advice.slope, advice.shift
     inputs = _correction(on, 1 if slope is None else slope, 0 if shift is None else shift)
-    return _event(journal, "Correction", on, inputs, note, at, spread)
+    return _event(journal, "Correction", on, inputs, note, at, spread=False)
 
 
 def jeffrey(
@@ -135,9 +138,11 @@ def amended(on: Proposition, old: kinds.Event, changes: dict[str, Any], today: d
             weight = given("weight", 1 if old.weight is None else old.weight)
             overlap = given("overlap", DEFAULT_OVERLAP if old.overlap is None else old.overlap)
             settings = weight, overlap, given("rule", old.rule), given("shared_start", old.shared_start)
-            return report(on, str(given("name", old.peer)), given("value", old.credence), *settings)
+            new = report(on, str(given("name", old.peer)), given("value", old.credence), *settings)
+            return new if "record" in (old.rule, new.rule) else replace(new, rules=old.rules)
         case kinds.Correction():
-            return _correction(on, given("value", given("slope", old.slope)), given("shift", old.shift))
+            slope, shift = given("value", given("slope", old.slope)), given("shift", old.shift)
+            return replace(_correction(on, slope, shift), rules=old.rules)
         case kinds.Jeffrey():
             group = given("outcomes", [on.outcomes[index] for index in old.outcomes])
             return _jeffrey(on, group, given("value", old.total))
@@ -171,8 +176,8 @@ def report(
     overlap = within(parse_probability(overlap, "overlap") if is_percent else overlap, kinds.OVERLAP, "overlap")
     start = None if shared_start in (None, "") else parse_credence(shared_start or 0, len(said), "shared_start")
     if rule == "multiply":
-        return kinds.Peer(name, said, rule, weight, overlap, start)
-    return kinds.Peer(name, said, rule, weight if rule == "linear" else None)
+        return kinds.Peer(name, said, rule, weight, overlap, start, kinds.RULES)
+    return kinds.Peer(name, said, rule, weight, rules=kinds.RULES) if rule == "linear" else kinds.Peer(name, said, rule)
 
 
 def conditionals(parent: str, if_yes: str | float, if_no: str | float) -> kinds.Link:
@@ -194,7 +199,7 @@ def resolution(of: Summary, scale: Scale | None, outcome: Outcome, today: date) 
 def _event(
     journal: Reader, label: str, on: Proposition, inputs: kinds.Event, note: str, at: When, spread: bool = True
 ) -> Action:
-    believed = moment(journal, at, end_of_day=isinstance(inputs, kinds.Resolve))
+    believed = moment(journal, at, (step.entry for step in on.steps), end_of_day=isinstance(inputs, kinds.Resolve))
     return on_one(label, on, inputs if spread else replace(inputs, spread=False), note, believed)
 
 
@@ -207,7 +212,7 @@ def _evidence(of: Summary, ratio: CredenceInput) -> kinds.Evidence:
 
 
 def _correction(of: Summary, slope: str | float, shift: str | float) -> kinds.Correction:
-    inputs = kinds.Correction(within(slope, kinds.SLOPE, "slope"), within(shift, kinds.SHIFT, "shift"))
+    inputs = kinds.Correction(within(slope, kinds.SLOPE, "slope"), within(shift, kinds.SHIFT, "shift"), kinds.RULES)
     if inputs.shift and not of.is_yes_no:
         raise JournalError("A shift leans toward yes or no, so this proposition takes a slope alone.", "shift")
     return inputs
