@@ -26,7 +26,7 @@ _RICHEST_HEAD_START = 2.0
 """In units of misfit. Simulated, it names overconfidence first 2 points more often, and overreacting 1.5 less."""
 _CLEAR_REVERSAL = 2.0
 """Standard errors."""
-_MOST_STEPS = 12_000
+_MOST_STEPS = 6_000
 """An even sample of this size tells faults apart, and keeps a large journal quick."""
 
 

@@ -11,6 +11,8 @@ from credjournal.analysis.forecasts import Forecasts, forecasts
 from credjournal.analysis.walk_forward import Refits
 
 _MOST_REFITS = 12
+_POINTS = 60
+"""A mean needs far fewer than an interval does."""
 
 
 class Replayed(NamedTuple):
@@ -38,5 +40,5 @@ def corrected_in_turn(dataset: Dataset, refits: int, prior: tuple[Normal, ...] =
     corrected = np.zeros(len(uses))
     for refit in np.unique(uses):
         said, each = np.unique(first.credences[uses == refit].round(3), return_inverse=True)
-        corrected[uses == refit] = fit(first.where(joins <= refit), prior=prior).happens(said)[each]
+        corrected[uses == refit] = fit(first.where(joins <= refit), prior=prior, size=_POINTS).happens(said)[each]
     return first, corrected

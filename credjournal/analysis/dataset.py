@@ -19,6 +19,8 @@ FEWEST_COUNTED = 20
 """With fewer counted propositions there is no calibration curve or finding."""
 
 _INTERVAL = 2
+_SOONEST_END = 9 * 3_600
+"""Seconds into a UTC day before which it has ended in no time zone."""
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -136,7 +138,7 @@ class Dataset:
 
         Otherwise the day on which the person got round to resolving would change their scores.
         """
-        late = np.flatnonzero(self.due_at < self.resolved_at + DAY_SECONDS)
+        late = np.flatnonzero(self.due_at + _SOONEST_END < self.resolved_at)
         days, day_of = np.unique(self.due[late], return_inverse=True)
         ends = np.array([moments.end_of(date.fromordinal(day)) for day in days.tolist()])[day_of] / moments.SECOND
         ended_at = self.resolved_at.copy()

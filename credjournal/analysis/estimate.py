@@ -6,7 +6,7 @@ starts in the same way from the rest of that journal.
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -105,7 +105,9 @@ def estimate_of(dataset: Dataset, tag: str | None) -> Estimate:
     return fit(first.where(is_within), rest)
 
 
-def fit(first: Forecasts, rest: Estimate | None = None, prior: tuple[Normal, ...] = TYPICAL) -> Estimate:
+def fit(
+    first: Forecasts, rest: Estimate | None = None, prior: tuple[Normal, ...] = TYPICAL, size: int = _POINTS
+) -> Estimate:
     """Each part of the prior is integrated around its own mode. A fixed grid would be too coarse for a long record."""
     if rest:
         same = [each._replace(weight=each.weight * _SAME) for each in rest.posterior]
@@ -114,7 +116,7 @@ def fit(first: Forecasts, rest: Estimate | None = None, prior: tuple[Normal, ...
         ]
         prior = (*same, *other)
     tally = _grouped(first)
-    points, logs = zip(*(_integrate(part, tally) for part in prior), strict=True)
+    points, logs = zip(*(_integrate(part, tally, _spiral(size)) for part in prior), strict=True)
     top = max(each.max() for each in logs)
     weights = [np.exp(each - top) for each in logs]
     total = sum(each.sum() for each in weights)
@@ -135,13 +137,13 @@ def _design(said: Values) -> Values:
     return np.column_stack((logit(said, NEAREST_END), np.ones(len(said))))
 
 
-def _integrate(part: Normal, tally: Tally) -> tuple[Values, Values]:
+def _integrate(part: Normal, tally: Tally, spiral: Values) -> tuple[Values, Values]:
     """Points, and the logarithms of their shares of prior × likelihood, by importance sampling."""
     x, log_weight = _design(tally.credences), math.log(max(part.weight, 1e-300))
 
     def log_likelihood(points: Values) -> Values:
         log_odds = x @ points
-        logs: Values = tally.hits @ log_odds - tally.counts @ np.logaddexp(0, log_odds)
+        logs: Values = tally.hits @ log_odds - tally.counts @ np.log1p(np.exp(log_odds))
         return logs
 
     if not part.covariance.any():
@@ -157,11 +159,11 @@ def _integrate(part: Normal, tally: Tally) -> tuple[Values, Values]:
         if reach < 1e-3:
             break
     root = np.linalg.cholesky(np.linalg.inv(curvature)) * _WIDER
-    points = mode[:, None] + root @ _SPIRAL
+    points = mode[:, None] + root @ spiral
     gaps = points - part.mean[:, None]
     prior = -((gaps * (precision @ gaps)).sum(axis=0) + math.log(np.linalg.det(part.covariance))) / 2
-    drawn = -np.square(_SPIRAL).sum(axis=0) / 2 - math.log(np.linalg.det(root))
-    return points, log_weight + log_likelihood(points) + prior - drawn - math.log(_POINTS)
+    drawn = -np.square(spiral).sum(axis=0) / 2 - math.log(np.linalg.det(root))
+    return points, log_weight + log_likelihood(points) + prior - drawn - math.log(spiral.shape[1])
 
 
 def _moments(points: Values, logs: Values, log_total: float) -> Normal:
@@ -170,12 +172,10 @@ def _moments(points: Values, logs: Values, log_total: float) -> Normal:
     return Normal(weight, np.average(points, axis=1, weights=weights), np.cov(points, aweights=weights, ddof=0))
 
 
-def _spiral() -> Values:
+@cache
+def _spiral(size: int) -> Values:
     """Evenly spread points of the plane's standard normal distribution: a golden spiral, and its opposite."""
-    numbers = np.arange(_POINTS // 2) + 0.5
+    numbers = np.arange(size // 2) + 0.5
     angles = numbers * math.pi * (3 - math.sqrt(5))
     half = np.sqrt(-2 * np.log(1 - numbers / len(numbers))) * np.array([np.cos(angles), np.sin(angles)])
     return np.hstack((half, -half))
-
-
-_SPIRAL = _spiral()

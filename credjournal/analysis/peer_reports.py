@@ -19,16 +19,19 @@ class Reports(NamedTuple):
     columns: Indexes
     """The peer's place among those of its own track."""
     rows_before: Indexes
+    own_times: Values
+    """When the own view was last given or reaffirmed."""
     said: Values
     own: Values
     """The person's view without peers or correction; NaN before their first statement."""
 
     @staticmethod
     def unpack(blobs: Sequence[bytes], outcome_count: int) -> "Reports":
-        table, lengths = unpack_rows(blobs, 3 + 2 * outcome_count)
+        table, lengths = unpack_rows(blobs, 4 + 2 * outcome_count)
         columns, rows_before = table[:, 1:3].T.astype(np.intp)
-        said, own = table[:, 3 : 3 + outcome_count].T, table[:, 3 + outcome_count :].T
-        return Reports(np.repeat(np.arange(len(blobs)), lengths), table[:, 0], columns, rows_before, said, own)
+        said, own = table[:, 4 : 4 + outcome_count].T, table[:, 4 + outcome_count :].T
+        owners = np.repeat(np.arange(len(blobs)), lengths)
+        return Reports(owners, table[:, 0], columns, rows_before, table[:, 3], said, own)
 
 
 def poolable_logs(said: Values) -> Values:

@@ -87,8 +87,7 @@ def peer_table(dataset: Dataset) -> PeerTable:
         starts = np.cumsum([0, *map(len, lists)])
         heard = _heard(paths, paths.first[wanted], reports, peers[starts[reports.owners] + reports.columns])
         # A report from long after the own view knows more than it did, and one from long before knows less.
-        rows = paths.first[wanted][reports.owners] + np.maximum(reports.rows_before - 1, 0)
-        gaps = np.abs(reports.times - _own_times(paths)[rows])
+        gaps = np.abs(reports.times - np.where(heard.came_first, heard.times, reports.own_times))
         is_timely = ~(gaps > DAY_SECONDS)
         untimely += int(np.count_nonzero(~is_timely))
         if is_timely.any():
@@ -161,12 +160,6 @@ def _heard(paths: Paths, first_steps: Indexes, reports: Reports, peers: Indexes)
     times = np.where(came_first, paths.times[first], reports.times)
     own = np.where(came_first, paths.at(first), reports.own)
     return Heard(paths.indexes[first], peers, times, reports.said, own, came_first)
-
-
-def _own_times(paths: Paths) -> Values:
-    """At each step, when the person last gave a view of their own."""
-    is_own = np.isin(paths.kinds, [Cause.STATEMENT, Cause.JEFFREY, Cause.EVIDENCE])
-    return paths.times[np.maximum.accumulate(np.where(is_own, np.arange(len(is_own)), 0))]
 
 
 def _pairs(heard: Heard) -> Indexes:

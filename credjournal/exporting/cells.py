@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import orjson
 
+from credjournal.model.moments import to_datetime
+
 _GUARDED = tuple("=+-@'\t\r")
 """A spreadsheet would run what starts with these. The apostrophe that stops it is among them, so it can be undone."""
 _VALUE = re.compile(r"(?i)[.$€£]?\d[\d.,:/%e -]*|true|false")
@@ -53,7 +55,7 @@ def time_cells(moments: Sequence[int]) -> list[str]:
 
 
 def time_cell(moment: int) -> str:
-    return time_cells([moment])[0]
+    return to_datetime(moment).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def header_line(names: Iterable[str]) -> str:

@@ -109,8 +109,9 @@ class Track(NamedTuple):
     steps: bytes
     """A row for each own credence: time, its `Cause`, then the credence."""
     reports: bytes
-    """A row for each report: time, index in `peers`, rows of `steps` so far, their credence, then the own view
-    (statement times evidence, without peers or correction; NaN before the first statement)."""
+    """A row for each report: time, index in `peers`, rows of `steps` so far, when the own view was last given or
+    reaffirmed, their credence, then that view (statement times evidence, without peers or correction; NaN before the
+    first statement)."""
 
 
 @dataclass(frozen=True)

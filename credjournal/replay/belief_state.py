@@ -32,6 +32,7 @@ from credjournal.replay.peers import Peers
 from credjournal.replay.pooling import View
 from credjournal.replay.revisions import Revised
 
+_OWN_VIEWS = (Statement, Reaffirm, Evidence, Jeffrey)
 _BACKDATING_GRACE = 60 * SECOND
 _ROUNDING = 1e-13
 _COUNTS, _LATE = Status.COUNTS, Status.LATE
@@ -55,6 +56,8 @@ class Belief(Struct, eq=False):
     statements: int = 0
     backdated: int = 0
     revisited: int = 0
+    own_view_at: float = math.nan
+    """When the person last gave or reaffirmed a view of their own, in seconds."""
     stated: Event | None = None
     """The inputs of the entry that last acted as a statement."""
     peers: Peers | None = None
@@ -144,6 +147,8 @@ class Belief(Struct, eq=False):
             elif type(inputs) is Withdraw and self.peers:
                 self.peers.withdraw(inputs.target)
             self.revisited = entry.believed
+            if type(inputs) in _OWN_VIEWS:
+                self.own_view_at = seconds
         self.credence, self.view = change
         if view is None:
             self.statements += 1
@@ -198,7 +203,8 @@ class Belief(Struct, eq=False):
         column, said = self.peers.note(entry, report, self.statements), report.credence
         if self.outcome == OPEN:
             own = self.view.own() if self.view else self.credence or (math.nan,) * len(said)
-            self.reports.fromlist([seconds, column, len(self.track) // (len(said) + 2), *said, *own])
+            rows = len(self.track) // (len(said) + 2)
+            self.reports.fromlist([seconds, column, rows, self.own_view_at, *said, *own])
 
     def _seen_through(self, view: View) -> Change:
         before, after = self.known(), view.credence()

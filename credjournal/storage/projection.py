@@ -17,7 +17,7 @@ from credjournal.replay.results import track_of, tree_numbers
 from credjournal.storage import rows
 from credjournal.storage.rows import IN_LIST, Row, as_json
 
-VERSION = rows.checksum([1, Listing.__struct_fields__, Track._fields])
+VERSION = rows.checksum([2, Listing.__struct_fields__, Track._fields])
 """A file with another version is replayed on opening. Raise the number when a field changes its meaning."""
 
 LISTED, BINNED, UNDONE, ERASED = range(4)

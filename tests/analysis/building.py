@@ -24,7 +24,10 @@ def track(credences, outcome=OPEN, *, days=None, resolved=None, kinds=None, repo
     table = np.column_stack((table, 1 - table)) if table.ndim == 1 else table
     times = (np.arange(len(table)) if days is None else np.array(days, float)) * DAY
     codes = kinds or [Cause.STATEMENT] * len(table)
-    heard = [[day * DAY, column, rows, *_whole(said), *_whole(own)] for day, column, rows, said, own in reports]
+    heard = [
+        [day * DAY, column, rows, times[rows - 1], *_whole(said), *_whole(own)]
+        for day, column, rows, said, own in reports
+    ]
     resolved_at = None if outcome == OPEN else (len(table) if resolved is None else resolved) * DAY
     steps = np.column_stack((times, codes, table)).tobytes()
     plain = Track(0, table.shape[1], 0, outcome, resolved_at, 0, "", "", 0, 1, 0, 0, steps, np.array(heard).tobytes())

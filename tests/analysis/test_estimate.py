@@ -79,8 +79,8 @@ def test_a_tag_that_is_the_whole_journal_is_not_counted_twice():
 def test_the_replay_uses_only_what_was_known():
     past = one_a_day([0.9] * 20, [True, False] * 10)
     _, corrected = corrected_in_turn(dataset(*past, track([0.8], YES, days=[30], resolved=31)), 100)
-    assert corrected[0] == approx(estimate_of(dataset(), None).happens(np.array([0.9]))[0])
-    assert corrected[-1] == approx(estimate_of(dataset(*past), None).happens(np.array([0.8]))[0])
+    assert corrected[0] == approx(estimate_of(dataset(), None).happens(np.array([0.9]))[0], abs=0.002)
+    assert corrected[-1] == approx(estimate_of(dataset(*past), None).happens(np.array([0.8]))[0], abs=0.002)
     assert replayed(dataset(track([0.8], YES, days=[np.nan]))) is None
 
 

@@ -7,7 +7,6 @@ from scipy import optimize, special
 from credjournal.analysis.peer_reports import Reports, running_pool
 from credjournal.analysis.peers import peer_scores, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
-from credjournal.model.kinds import Cause
 from tests.analysis.building import NO, YES, dataset, track
 
 approx = pytest.approx
@@ -70,9 +69,24 @@ def test_a_report_is_compared_only_with_an_own_view_of_its_day():
     once = {"credences": [0.5], "days": [10]}
     assert [bool(league(heard_on(*each, **once))) for each in ((8, 0), (9.5, 0), (10.9, 1), (12, 1))] == [0, 1, 1, 0]
     assert not peer_scores(heard_on(12, 1, **once))
-    for kind, is_own in ((Cause.EVIDENCE, True), (Cause.PEER, False)):
-        again = {"credences": [0.4, 0.5], "days": [10, 50], "kinds": [Cause.STATEMENT, kind]}
-        assert bool(league(heard_on(50, 2, **again))) == is_own
+
+
+@pytest.mark.parametrize(
+    ("look", "is_own"),
+    [
+        (lambda journal: journal.reaffirm(1), True),
+        (lambda journal: journal.evidence(1, "2:1"), True),
+        (lambda journal: journal.correct(1, 0.5), False),
+        (lambda journal: journal.peer(1, "Bo", "30%"), False),
+    ],
+)
+def test_only_a_view_of_ones_own_makes_a_late_report_timely(journal, clock, look, is_own):
+    journal.add("It rains", "60%")
+    clock.advance(days=40)
+    look(journal)
+    journal.peer(1, "Ann", "90%")
+    journal.resolve(1, "yes")
+    assert ("ann" in peer_scores(journal.record())) == is_own
 
 
 def test_a_peer_is_compared_at_the_first_moment_that_both_had_a_credence():

@@ -20,9 +20,11 @@ FEWEST = 10
 EVERY_REFIT = 100_000
 
 
-def briers(of, prior=TYPICAL):
+def briers(of, prior=TYPICAL, moves_certainties=True):
     """Of each first credence as said, and as corrected by what had come to count before it."""
     first, corrected = corrected_in_turn(of, EVERY_REFIT, prior)
+    if not moves_certainties:
+        corrected = np.where(np.isin(first.credences, (0, 1)), first.credences, corrected)
     return np.square([first.credences - first.happened, corrected - first.happened])
 
 
@@ -72,6 +74,10 @@ def real_people(path):
         row(f"{FEWEST} or more counted", scores),
         row("Under 50", scores[sizes < 50]),
         row("100 or more", scores[sizes >= 100]),
+        row(
+            "All, leaving 0% and 100% as they are",
+            np.array([briers(each, TYPICAL, False).mean(axis=1) for each in people]),
+        ),
         row("All, with a prior fitted to the other half of them", refitted),
     ]
     print_table(["People", "Count", "Change in mean Brier score", "Helped", "The worst off"], rows)
