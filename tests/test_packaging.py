@@ -15,7 +15,8 @@ def test_the_wheel_holds_the_resources_and_the_command(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         names = wheel.namelist()
         scripts = wheel.read(next(name for name in names if name.endswith("entry_points.txt"))).decode()
-    assert {f"credjournal/resources/{path.name}" for path in (ROOT / "resources").iterdir()} <= set(names)
+    resources = [path.relative_to(ROOT) for path in (ROOT / "resources").rglob("*.*")]
+    assert {f"credjournal/{path.as_posix()}" for path in resources} <= set(names)
     assert "credjournal = credjournal.__main__:main" in scripts
 
 

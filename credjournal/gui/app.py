@@ -19,7 +19,6 @@ from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
-_LEAST_POINT_SIZE = 9.75
 # A worker gives way this often, instead of every 5 ms, so that typing never waits for it.
 _THREAD_SWITCH_SECONDS = 0.0005
 
@@ -41,9 +40,7 @@ def prepare(app: QApplication) -> None:
     app.setOrganizationName("credjournal")
     app.setWindowIcon(QIcon(str(asset("icon.svg"))))
     app.setStyle("Fusion")
-    font = app.font()
-    font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINT_SIZE))
-    app.setFont(font)
+    theme.use_typeface(settings.text_size())
     TypingGuard(app)
 
     def follow_the_system() -> None:

@@ -19,6 +19,22 @@ def set_appearance(name: str) -> None:
     _store().setValue("appearance", name)
 
 
+def text_size() -> str:
+    return _text("text_size", "Normal")
+
+
+def set_text_size(name: str) -> None:
+    _store().setValue("text_size", name)
+
+
+def wants_reminders() -> bool:
+    return _text("reminders", "on") == "on"
+
+
+def set_wants_reminders(wanted: bool) -> None:
+    _store().setValue("reminders", "on" if wanted else "off")
+
+
 def layout(part: LayoutPart) -> QByteArray:
     """Empty until one is saved. Qt's restoring methods then leave things as they are."""
     saved = _store().value(part)

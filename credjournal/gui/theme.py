@@ -1,10 +1,11 @@
 """Light and dark: one set of colours for the style sheet, the painted lists and the charts."""
 
+from functools import cache
 from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from credjournal.assets import asset
@@ -70,6 +71,9 @@ DARK = Theme(
 )
 
 APPEARANCES = ("System", "Light", "Dark")
+TEXT_SIZES = {"Small": 0.92, "Normal": 1.0, "Large": 1.15, "Largest": 1.35}
+
+_LEAST_POINT_SIZE = 10.0
 
 _current = LIGHT
 
@@ -78,20 +82,36 @@ def current() -> Theme:
     return _current
 
 
+def use_typeface(text_size: str = "Normal") -> None:
+    """For the windows that are made from now on."""
+    font = QFont("Inter")
+    font.setPointSizeF(_load_typeface() * TEXT_SIZES.get(text_size, 1))
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    QApplication.setFont(font)
+
+
+@cache
+def _load_typeface() -> float:
+    """Gives the normal size in points, which follows the system's where that is larger."""
+    for path in asset("fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
+    return max(QApplication.font().pointSizeF(), _LEAST_POINT_SIZE)
+
+
 def apply(appearance: str = "System") -> None:
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = DARK if appearance == "Dark" or (appearance == "System" and system_is_dark) else LIGHT
-    if theme is _current and app.styleSheet():
-        return
-    _current = theme
-    app.setPalette(_palette(theme))
     points = app.font().pointSizeF()
     sizes = {name: f"{points * scale:.1f}pt" for name, scale in _SIZES.items()}
     values = {**theme._asdict(), **sizes, "resources": asset("").as_posix()}
-    app.setStyleSheet(Template(asset("style.qss").read_text("utf-8")).substitute(values))
+    sheet = Template(asset("style.qss").read_text("utf-8")).substitute(values)
+    if sheet != app.styleSheet():
+        _current = theme
+        app.setPalette(_palette(theme))
+        app.setStyleSheet(sheet)
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
@@ -102,7 +122,7 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
 
 
 SMALL = 0.9
-_SIZES = {"small": SMALL, "large": 1.15, "heading": 1.45, "figure": 1.75, "huge": 2.7}
+_SIZES = {"small": SMALL, "large": 1.15, "heading": 1.55, "figure": 1.75, "huge": 2.4}
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -97,8 +97,9 @@ def test_a_guide_s_label_hides_none_of_a_saved_line(prepared_app):
     lines = [Series("line", np.array([0.0, 1.0]), np.full(2, level)) for level in np.linspace(0, 1, 41)]
     chart = replace(line_chart(Axis("", "number"), 0, 1), series=lines)
     guides = [Guide("x", 0.9, "Due 14 Jan 2027"), Guide("y", 0.5, "Overall")]
+    room_alone = [Guide("x", 0.9, " ")]
     plain, labelled = (
-        is_line(pixels(saving.picture(each, theme.LIGHT))) for each in (chart, replace(chart, guides=guides))
+        is_line(pixels(saving.picture(replace(chart, guides=each), theme.LIGHT))) for each in (room_alone, guides)
     )
     assert (plain & ~labelled).sum() < 200
 

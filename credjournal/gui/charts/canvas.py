@@ -22,6 +22,7 @@ Item = TypeVar("Item", bound=QGraphicsItem)
 _EDGE_PIXELS = 10
 _FEW_POINTS = 60
 _THIN_SYMBOLS = ("plus", "cross", "star")
+_SHORTEST_SECONDS = 600
 # From the back. Within a layer, later series lie on top. A label lies under lines and dots, so it can hide none.
 _BANDS, _GUIDES, _BARS, _LABELS, _LINES, _DOTS = range(0, 6000, 1000)
 
@@ -39,7 +40,8 @@ class Canvas:
         self._chart = Chart("", "", "")
         self._theme: Theme | None = None
         self._sharpness = 1.0
-        self._x_span = self._y_span = (0.0, 1.0)
+        self._x_span = self._y_span = self._whole = (0.0, 1.0)
+        self._is_slim = False
         self.plot_item.hideButtons()
         self.plot_item.layout.setContentsMargins(0, 4, 14, 2)
         self.view.setMouseEnabled(False, False)
@@ -48,13 +50,42 @@ class Canvas:
         self.y_axis.setGrid(255)
         self.y_axis.setZValue(-1000)  # Its grid lies behind the data.
 
-    def draw(self, chart: Chart, theme: Theme, sharpness: float) -> None:
-        """Sharpness is device pixels to the point, which Qt does not apply to pens of a fixed width."""
-        self._chart = chart
+    @property
+    def x_span(self) -> Span:
+        return self._x_span
+
+    @property
+    def is_zoomed(self) -> bool:
+        return self._x_span != self._whole
+
+    def draw(self, chart: Chart, theme: Theme, sharpness: float, *, slim: bool = False) -> None:
+        """Sharpness is device pixels to the point, which Qt does not apply to pens of a fixed width.
+
+        A slim chart is a timeline, with no scale up its side.
+        """
+        self._chart, self._is_slim = chart, slim
         if (theme, sharpness) != (self._theme, self._sharpness):
             self._sharpness = sharpness
             self._recolour(theme)
-        self._x_span, self._y_span = span_of(chart.x, _extent(chart, "x")), span_of(chart.y, _extent(chart, "y"))
+        self._x_span = self._whole = span_of(chart.x, _extent(chart, "x"))
+        self._y_span = span_of(chart.y, _extent(chart, "y"))
+        if slim:
+            level = float(chart.series[0].y[0])
+            self._y_span = level - 1, level + 1
+        self.y_axis.setVisible(not slim)
+        self._draw_items()
+
+    def look_at(self, start: float, length: float) -> None:
+        """Zoom and pan in time, within the whole chart."""
+        first, last = self._whole
+        length = max(length, _SHORTEST_SECONDS)
+        start = min(max(start, first), last - length)
+        self._x_span = self._whole if length >= last - first else (start, start + length)
+        self._draw_items()
+
+    def _draw_items(self) -> None:
+        chart, theme = self._chart, self._theme
+        assert theme
         self.x_axis.show_axis(chart.x, self._x_span)
         self.y_axis.show_axis(chart.y, self._y_span)
         self._used.clear()
@@ -92,12 +123,19 @@ class Canvas:
 
     def _fit(self) -> None:
         """Margins and the room for labels depend on the size in pixels."""
-        width, height = max(self.view.width(), 60), max(self.view.height(), 60)
-        self.view.setRange(xRange=_padded(self._x_span, width), yRange=_padded(self._y_span, height), padding=0)
-        self._name_axis(self.x_axis, self._chart.x, width)
-        self._name_axis(self.y_axis, self._chart.y, height)
+        width, height = max(self.view.width(), 60), max(self.view.height(), 44)
         line = QFontMetrics(self._font).height()
-        below, beside = line * (2 if self._chart.x.label else 1) + 8, self.y_axis.widest_label(height) + line + 14
+        labels = min(line * len(self._upright_labels()), height // 2)
+        bottom, top = _padded(self._y_span, height - labels)
+        top += (top - bottom) * labels / (height - labels)
+        self.view.setRange(xRange=_padded(self._x_span, width), yRange=(bottom, top), padding=0)
+        # Dates need no caption.
+        across = self._chart.x._replace(label="") if self._chart.x.kind == "time" else self._chart.x
+        self._name_axis(self.x_axis, across, width)
+        self._name_axis(self.y_axis, self._chart.y, height)
+        below, beside = line * (2 if across.label else 1) + 8, self.y_axis.widest_label(height) + line + 14
+        if self._is_slim:
+            beside = 0
         if (below, beside) != (self.x_axis.fixedHeight, self.y_axis.fixedWidth):
             self.x_axis.setHeight(below)
             self.y_axis.setWidth(beside)
@@ -136,7 +174,7 @@ class Canvas:
         area.setBrush(colour)
 
     def _draw_series(self, series: Series, theme: Theme, order: int) -> None:
-        x, y, colour = _near(series.x, self._x_span), _near(series.y, self._y_span), theme.colour(series.colour)
+        x, y, colour = _near(series.x, self._whole), _near(series.y, self._y_span), theme.colour(series.colour)
         if not len(x):
             return
         if series.low is not None and series.high is not None:
@@ -201,24 +239,31 @@ class Canvas:
             text.setAnchor((end, is_above))
             text.setPos(self._x_span[end], at)
         else:
-            # Labels go where the data is not, and a second one goes on the next line.
-            bottom, top = self._y_span
-            is_high = bool((self._chart.series[0].y[-1:] < (bottom + top) / 2).all())
-            earlier = self._chart.guides[: self._chart.guides.index(guide)]
-            lines_in = 0.7 * len([each for each in earlier if each.axis == "x" and each.label])
-            text.setAnchor((1 if share > 0.5 else 0, -lines_in if is_high else 1 + lines_in))
-            text.setPos(at, top if is_high else bottom)
+            # It stands above the plot, where no line can cross it, and a second one stands above that.
+            text.setAnchor((1 if share > 0.5 else 0, 1 + 0.7 * self._upright_labels().index(guide)))
+            text.setPos(at, self._y_span[1])
+
+    def _upright_labels(self) -> list[Guide]:
+        first, last = self._whole
+        slack = (last - first) / 1000
+        upright = (each for each in self._chart.guides if each.axis == "x" and each.label)
+        return [each for each in upright if first - slack <= each.value <= last + slack]
 
     def _points_under(self, label: QSizeF, level: float, end: int, is_above: int) -> int:
-        """How many points a label would meet at one end of a level guide."""
+        """How much of the lines and dots a label would meet at one end of a level guide."""
         (left, right), (bottom, top) = self._x_span, self._y_span
         width = (right - left) * label.width() / max(self.view.width(), 60)
         reach = (top - bottom) * label.height() / max(self.view.height(), 60) / 2
         middle = level + reach if is_above else level - reach
-        return sum(
-            int(((abs(each.x - self._x_span[end]) < width) & (abs(each.y - middle) < reach)).sum())
-            for each in self._chart.series
-        )
+        across = self._x_span[end] + np.linspace(0, -width if end else width, 12)
+        met = 0
+        for each in self._chart.series:
+            if each.style == "dots" or len(each.x) < 2:
+                heights = each.y[abs(each.x - self._x_span[end]) < width]
+            else:
+                heights = np.interp(across, each.x, each.y, np.nan, np.nan)
+            met += int((abs(heights - middle) < reach).sum())
+        return met
 
 
 def pen(colour: QColor, width: float, *, dashed: bool = False, fixed: bool = True) -> QPen:

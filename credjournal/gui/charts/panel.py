@@ -25,6 +25,11 @@ from credjournal.gui.widgets.basic import (
 )
 from credjournal.model.errors import JournalError
 
+_HOW_TO_ZOOM = (
+    " To zoom, double-click, pinch, or turn the wheel with Ctrl, and then drag. "
+    "The keys are +, −, 0, and Shift with ← or →."
+)
+
 
 class ChartPanel(QWidget):
     chosen = Signal(str, object, str)
@@ -50,6 +55,9 @@ class ChartPanel(QWidget):
         self._explain = button("How to read this", role="link")
         self._explain.setCheckable(True)
         self._explain.toggled.connect(self._how.setVisible)
+        self._whole = button("Zoom out", self.plot.show_all, "link", "0")
+        self._whole.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.zoomed.connect(lambda: self._whole.setVisible(self.plot.canvas.is_zoomed))
         self.share = button("Save", role="link")
         self.share.setAccessibleName("Save or copy this chart")
         menu = QMenu(self)
@@ -59,7 +67,7 @@ class ChartPanel(QWidget):
         self.share.setMenu(menu)
         self.controls: Sequence[QWidget] = (self.views, *options, self._explain, self.share, self.plot)
         """In the order of the Tab key."""
-        tools = row(self.views, *options, None, self._explain, self.share, spacing=4)
+        tools = row(self.views, *options, None, self._whole, self._explain, self.share, spacing=4)
         layout = column(tools, self._how, self._lead, self.sentence, self.plot, self._missing, self._legend, spacing=4)
         layout.setStretchFactor(self.plot, 1)
         layout.setStretchFactor(self._missing, 1)
@@ -105,10 +113,15 @@ class ChartPanel(QWidget):
         has_data = bool(chart.series)
         show_text(self.sentence, chart.sentence if has_data else "")
         show_text(self._missing, "" if has_data else chart.sentence)
-        self._how.setText(chart.how_to_read)
+        self._how.setText(chart.how_to_read + (_HOW_TO_ZOOM if chart.x.kind == "time" else ""))
+        self._whole.hide()
         self._explain.setVisible(bool(chart.how_to_read))
         self._legend.show_series(chart.series)
         for part in (self.plot, self.share):
             part.setVisible(has_data)
         if has_data:
-            self.plot.draw(chart, theme.current(), self.devicePixelRatioF())
+            self._draw_plot(chart)
+
+    def _draw_plot(self, chart: Chart, *, slim: bool = False) -> None:
+        self._legend.setVisible(not slim)
+        self.plot.draw(chart, theme.current(), self.devicePixelRatioF(), slim=slim)

@@ -25,7 +25,7 @@ class Reminders(QObject):
         known = settings.reminded(journal.path)
         if due != known:
             settings.set_reminded(journal.path, due)
-        if fresh := due - known:
+        if (fresh := due - known) and settings.wants_reminders():
             more = "more " if fresh != due else ""
             # No titles: notifications show on lock screens, and the desktop keeps them.
             self._notify(f"{plural(len(fresh), f'{more}forecast is', f'{more}forecasts are')} due.")
