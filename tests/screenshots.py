@@ -37,15 +37,14 @@ def main(folder):
     window.resize(1180, 760)
     window.show()
     window.navigator.reveal(int(window.session.journal.find("novel")[0]))
-    window.entry.line.setText("The parcel arrives by Friday 70% #home")
     shoot(window, "proposition")
 
-    window.entry.line.clear()
     window.list_page.list_pane.list.letter_pressed.emit("P")
-    window.list_page.proposition_pane.form.set_text("name", "Jun")
-    window.list_page.proposition_pane.form.set_text("credence", "60%")
-    window.list_page.proposition_pane.form.fields["credence"].setFocus()
+    window.list_page.proposition_pane.form.set_text("reports", "Jun 60, Bo 70")
     shoot(window, "peer")
+
+    window.navigator.go_to(places.TODAY, int(window.session.journal.find("is:quiet")[0]))
+    shoot(window, "today")
 
     window.navigator.go_to(places.REVIEW)
     shoot(window, "findings")

@@ -10,6 +10,7 @@ from credjournal.journal import Journal
 from credjournal.journal.actions import organising
 from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import PERIODS
 from credjournal.model.names import plural
 from credjournal.storage.search_index import SORTS
 
@@ -20,6 +21,7 @@ def register(commands: Commands) -> None:
     listing.add_argument("search", metavar="SEARCH", nargs="*")
     listing.add_argument("--sort", choices=SORTS, default="id")
     listing.add_argument("--reverse", action="store_true")
+    commands.add("today", "list what wants a decision, and what was resolved lately", lambda j, _: printing.today(j))
     due = commands.add("due", "list what is due; prints nothing when nothing is", _due)
     due.add_argument("--count", action="store_true", help="print only how many, for a shell prompt")
 
@@ -29,6 +31,8 @@ def register(commands: Commands) -> None:
     edit.add_argument("--tag", dest="tags", metavar="TAG", action="append", help="these replace its tags")
     edit.add_argument("--outcomes", metavar="A,B,C")
     edit.add_argument("--notes", metavar="TEXT")
+    edit.add_argument("--repeat", choices=(*PERIODS, "never"), help="for its whole series")
+    edit.add_argument("--timeless", action=argparse.BooleanOptionalAction, help="offer no no-news update")
 
     tag = commands.add(
         "tag", "add or remove tags", lambda j, o: _changed(j, "Tagged", organising.tag(j, o.ids, o.add, o.remove))

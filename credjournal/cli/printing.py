@@ -5,15 +5,17 @@ from datetime import date
 
 from credjournal.cli.commands import Output
 from credjournal.explain.entries import change_text, describe, headline, outcome_text, when_text
-from credjournal.journal import Journal
+from credjournal.explain.standing import condition_text, series_text
+from credjournal.journal import Journal, agenda
 from credjournal.model.actions import Result
 from credjournal.model.credences import credence_text, percent
 from credjournal.model.moments import day_text
 from credjournal.model.propositions import OPEN, Proposition, Step, Summary
+from credjournal.model.series import Series
 
 
 def page(journal: Journal, proposition: Proposition) -> Output:
-    return Output(lambda: _page(proposition, journal.today()), lambda: _proposition_data(journal, proposition))
+    return Output(lambda: _page(journal, proposition), lambda: _proposition_data(journal, proposition))
 
 
 def saved(journal: Journal, result: Result) -> Output:
@@ -36,6 +38,25 @@ def several(journal: Journal, summaries: Sequence[Summary]) -> Output:
     return Output(lambda: (_line(each, today) for each in summaries), lambda: list(map(_summary_data, summaries)))
 
 
+def today(journal: Journal) -> Output:
+    found, day = journal.agenda(), journal.today()
+
+    def lines() -> Iterator[str]:
+        if not any(found[each.key] for each in agenda.SECTIONS if not each.is_done):
+            yield "Nothing needs you today."
+        for section in agenda.SECTIONS:
+            if found[section.key]:
+                yield section.title
+                yield from (_line(each, day) for each in found[section.key])
+
+    return Output(lines, lambda: {key: list(map(_summary_data, listed)) for key, listed in found.items()})
+
+
+def _series(journal: Journal, of: Proposition) -> Series | None:
+    series = journal.series(of.id)
+    return series if of.repeat or len(series.ids) > 1 else None
+
+
 def _line(of: Summary, today: date) -> str:
     details = [f"#{tag}" for tag in of.tags]
     if of.outcome != OPEN:
@@ -53,8 +74,12 @@ def _latest(of: Proposition, today: date) -> Iterator[str]:
         yield from (f"{percent(share):>12}  {name}" for name, share in zip(of.outcomes, of.credence, strict=True))
 
 
-def _page(of: Proposition, today: date) -> Iterator[str]:
-    yield from _latest(of, today)
+def _page(journal: Journal, of: Proposition) -> Iterator[str]:
+    yield from _latest(of, journal.today())
+    if of.condition:
+        yield condition_text(of)
+    if series := _series(journal, of):
+        yield series_text(of, series)
     if of.notes:
         yield of.notes
     for link in of.links:
@@ -84,8 +109,12 @@ def _step_data(step: Step) -> dict[str, object]:
 
 
 def _proposition_data(journal: Journal, of: Proposition) -> dict[str, object]:
+    series = _series(journal, of)
     return {
         **_summary_data(of),
+        "repeat": of.repeat,
+        "series": series and {"resolved": series.resolved, "happened": series.happened, "ids": series.ids},
+        "if": of.condition and of.condition.id,
         "resolved_at": of.resolved_at,
         "value": date.fromordinal(int(of.value)) if of.value and of.scale and of.scale.dates else of.value,
         "notes": of.notes,

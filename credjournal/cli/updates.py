@@ -11,9 +11,11 @@ from credjournal.journal.actions import adding, links, revisions, updates
 from credjournal.journal.actions.links import MOVE, SHIFT
 from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import PERIODS
 from credjournal.model.moments import to_datetime
 from credjournal.parsing.dates import parse_past
 from credjournal.parsing.scales import with_full_dates
+from credjournal.parsing.terms import split_terms
 
 _NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
 
@@ -41,7 +43,16 @@ def _register_updates(commands: Commands) -> None:
     add.add_argument("--tag", dest="tags", metavar="TAG", action="append")
     add.add_argument("--outcomes", metavar="A,B,C")
     add.add_argument("--cuts", metavar="X,Y,Z", help="cut points between ranges of a quantity or date")
+    add.add_argument("--repeat", choices=PERIODS, help="the next one then waits in `today` for a fresh credence")
+    add.add_argument("--if", dest="condition", metavar="ID", type=int, help="it is void unless that one happens")
     _note_and_time(add)
+    again = commands.on_one("again", "make a forecast again, as the next of its series", applying(adding.again))
+    again.add_argument("credence", metavar="CREDENCE")
+    again.add_argument("--due", metavar="DATE")
+    _note_and_time(again)
+    note = commands.on_one("note", "write a note, with no number", applying(updates.note))
+    note.add_argument("text", metavar="TEXT")
+    note.add_argument("--at", metavar="TIME")
 
     def way(name: str, summary: str, build: Callable[..., Action], *positional: str) -> argparse.ArgumentParser:
         parser = commands.on_one(name, summary, applying(build))
@@ -56,6 +67,11 @@ def _register_updates(commands: Commands) -> None:
     peer = way("peer", "hear a peer's credence", updates.peer, "name", "credence")
     _pooling(peer)
     peer.add_argument("--record-only", action="store_true", help="keep the report, and leave your credence alone")
+    hear = way("hear", "hear several peers at once: “Mira 40, Bo 70”", updates.hear, "said")
+    _pooling(hear)
+    hear.add_argument("--record-only", action="store_true")
+    no_news = way("no-news", "weigh the time that has passed without news", updates.no_news)
+    no_news.add_argument("--holding", action="store_true", help="for a claim that something lasts, which then rises")
     _slope_and_shift(way("correct", "correct for your record; fitted, unless you give slope or shift", updates.correct))
     way("jeffrey", "set the total of some outcomes, given as A,B", updates.jeffrey, "outcomes", "credence")
     way("resolve", "resolve to yes, no, void, an outcome or a value", updates.resolve, "outcome")
@@ -131,9 +147,10 @@ def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
     """What a whole sentence says, as of when it was believed."""
     from credjournal.parsing.sentences import read_sentence
 
-    now = journal.clock()
-    now = (to_datetime(parse_past(options.at, now)) if options.at else now).astimezone()
-    reading = read_sentence(options.title, now)
+    now, day_first = journal.clock(), journal.preferences().day_first
+    now = (to_datetime(parse_past(options.at, now, day_first=day_first)) if options.at else now).astimezone()
+    terms = split_terms(options.title)
+    reading = read_sentence(terms.sentence, now, day_first=day_first)
     if options.due is not None:
         reading = reading.with_due(None)
     try:
@@ -150,6 +167,8 @@ def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
         "tags": [*reading.tags, *(options.tags or ())],
         "due": reading.due if options.due is None else options.due,
         "outcomes": options.outcomes or reading.outcomes or None,
+        "repeat": options.repeat or terms.repeat,
+        "condition": terms.condition if options.condition is None else options.condition,
         "note": "\n".join(filter(None, [reading.note, options.note])),
     }
 

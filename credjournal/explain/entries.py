@@ -8,6 +8,12 @@ from credjournal.model import kinds, moments
 from credjournal.model.credences import credence_text, editable_text, percent, ratio_text
 from credjournal.model.propositions import OPEN, VOID, Proposition, Step, Summary
 
+_KNOWING: dict[float | None, str] = {
+    0: "knows other things",
+    kinds.DEFAULT_OVERLAP: "knows mostly the same",
+    1: "knows the same",
+}
+
 
 def describe(step: Step, of: Proposition) -> str:
     match inputs := step.inputs:
@@ -15,12 +21,14 @@ def describe(step: Step, of: Proposition) -> str:
             return f"You said {credence_text(inputs.credence)}"
         case kinds.Reaffirm():
             return "Still the same"
+        case kinds.Note():
+            return "Note"
         case kinds.Evidence():
-            return f"Evidence {ratio_text(inputs.likelihoods)}"
+            return f"No news: {inputs.no_news}" if inputs.no_news else f"Evidence {ratio_text(inputs.likelihoods)}"
         case kinds.Peer():
             return f"{inputs.peer} says {credence_text(inputs.credence)} ({_pooling(inputs)})"
         case kinds.Correction():
-            return f"Corrected: slope {inputs.slope:.3g}" + (f", shift {inputs.shift:+.2g}" if inputs.shift else "")
+            return f"Recalibrated: slope {inputs.slope:.3g}" + (f", shift {inputs.shift:+.2g}" if inputs.shift else "")
         case kinds.Jeffrey():
             group = " + ".join(name for index, name in enumerate(of.outcomes) if index in inputs.outcomes)
             return f"Set {group} to {percent(inputs.total)}"
@@ -31,6 +39,8 @@ def describe(step: Step, of: Proposition) -> str:
             return f"Linked: {percent(inputs.if_yes)} if {_named(of, inputs.parent)}, else {percent(inputs.if_no)}"
         case kinds.Unlink():
             return f"Unlinked from {_named(of, inputs.other)}"
+        case kinds.Spread() if step.is_voiding:
+            return f"Void, since {_named(of, step.entry.proposition)} did not happen"
         case kinds.Spread():
             verb = "resolved" if isinstance(step.entry.inputs, kinds.Resolve) else "changed"
             return f"Because {_named(of, step.entry.proposition)} {verb}"
@@ -89,7 +99,7 @@ def amendable(inputs: kinds.Event, of: Proposition) -> dict[str, tuple[str, str]
         case kinds.Resolve():
             value = of.scale.text(inputs.value) if of.scale and inputs.value is not None else of.resolution
             return {"outcome": ("Outcome", value or "")}
-        case kinds.Reaffirm() | kinds.Withdraw() | kinds.Unlink():
+        case kinds.Reaffirm() | kinds.Note() | kinds.Withdraw() | kinds.Unlink():
             return {}
         case _:
             assert_never(inputs)
@@ -129,6 +139,7 @@ def _pooling(report: kinds.Peer) -> str:
     if report.weight is None:
         return "recorded only"
     rule = "averaged" if report.overlap is None else f"overlap {percent(report.overlap)}"
+    rule = _KNOWING.get(report.overlap, rule)
     weight = f", weight {report.weight:.3g}" if report.weight != 1 else ""
     start = f", from {credence_text(report.shared_start)}" if report.shared_start else ""
     return rule + weight + start
@@ -139,6 +150,10 @@ def _edits(edit: kinds.Edit) -> list[str]:
     parts = [name for name, value in changed.items() if value is not UNSET]
     if edit.due is not UNSET:
         parts.append(f"due {moments.day_text(edit.due)}" if edit.due else "no due date")
+    if edit.repeat is not UNSET:
+        parts.append(f"repeats {edit.repeat}" if edit.repeat else "no longer repeats")
+    if edit.timeless is not UNSET:
+        parts.append("time doesn't matter" if edit.timeless else "time matters")
     return parts + [f"+#{tag}" for tag in edit.add_tags] + [f"−#{tag}" for tag in edit.remove_tags]
 
 

@@ -82,10 +82,27 @@ class Windows(QObject):
         window.navigator.go_to(places.OPEN)
         return window
 
+    def _remake(self) -> None:
+        """Windows measure their text as they are made. What was typed in them comes back, as after a restart."""
+        theme.use_typeface(settings.text_size())
+        theme.apply(settings.appearance())
+        for old in list(self.open_windows):
+            old.session.drafts.write()
+            journal = old.session.journal
+            new = (
+                self.open_sample()
+                if old.is_sample
+                else self._show(MainWindow(Journal(journal.path, journal.clock, lock_wait=LOCK_WAIT_SECONDS)))
+            )
+            new.setGeometry(old.geometry())
+            new.navigator.go_to(old.navigator.place)
+            old.close()
+
     def _show(self, window: MainWindow) -> MainWindow:
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.open_wanted.connect(lambda path: self.open(path) if path else self.open_sample())
         window.closed.connect(lambda: self.open_windows.remove(window))
+        window.journal_actions.text_size_changed.connect(self._remake, Qt.ConnectionType.QueuedConnection)
         self.open_windows.append(window)
         window.show()
         return window

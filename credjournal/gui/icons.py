@@ -16,13 +16,18 @@ def paint_icon(painter: QPainter, name: str, box: QRect, size: int, colour: str 
     _drawing(name, theme.current().colour(colour).name()).render(painter, where)
 
 
-def icon(name: str, size: int, colour: str = "muted") -> QIcon:
+def icon(name: str, size: int) -> QIcon:
+    return _icon(name, size, theme.current().muted)
+
+
+@lru_cache(maxsize=50)
+def _icon(name: str, size: int, colour: str) -> QIcon:
     made = QIcon()
     for pixels in (size, size * 2, size * 3):
         picture = QPixmap(pixels, pixels)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            paint_icon(painter, name, picture.rect(), pixels, colour)
+            _drawing(name, colour).render(painter)
         made.addPixmap(picture)
     return made
 

@@ -41,7 +41,7 @@ class Session(QObject):
     def __init__(self, parent: QObject, journal: Journal) -> None:
         super().__init__(parent)
         self.journal = journal
-        self.drafts = Drafts()
+        self.drafts = Drafts(self, journal)
         self.review_worker = Worker(self, journal)
         self.file_worker = Worker(self, journal)
         """For work on files, which must not hold up Review."""
@@ -56,6 +56,7 @@ class Session(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        self.drafts.write()
         for part in (self.review_worker, self.file_worker, self.journal):
             part.close()
 
@@ -127,7 +128,7 @@ class Session(QObject):
     def search_terms(self) -> list[str]:
         tags = [filter_term("#", tag) for tag in self.journal.counts().tags]
         peers = [filter_term("peer:", name) for name in self.journal.peer_names()]
-        return [*tags, *(f"is:{state}" for state in STATES), *peers]
+        return [*tags, *(f"is:{state}" for state in STATES), "has:notes", *peers]
 
     def _poll(self) -> None:
         if self.look_for_changes():

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from credjournal.journal import exports, files, imports, reports
+from credjournal.journal import agenda, exports, files, imports, reports
 from credjournal.journal.actions import adding, links, organising, revisions, updates
 from credjournal.journal.reader import Reader
 from credjournal.model import moments
@@ -143,6 +143,10 @@ class Journal(Reader):
 
     add = _method(adding.add, _proposition)
     add_readings = _method(adding.add_readings, _ids)
+    again = _method(adding.again, _proposition)
+    note = _method(updates.note, _proposition)
+    no_news = _method(updates.no_news, _proposition)
+    hear = _method(updates.hear, _proposition)
     update = _method(updates.update, _proposition)
     reaffirm = _method(updates.reaffirm, _proposition)
     evidence = _method(updates.evidence, _proposition)
@@ -167,6 +171,7 @@ class Journal(Reader):
     delete = _method(organising.delete, _count)
     undelete = _method(organising.undelete, _count)
 
+    agenda = agenda.agenda
     charts = reports.charts
     report = reports.report
     review = reports.review

@@ -10,6 +10,7 @@ from credjournal.model.errors import JournalError
 from credjournal.model.moments import Clock
 from credjournal.model.preferences import Preferences
 from credjournal.model.propositions import Proposition, Summary
+from credjournal.model.series import Series
 from credjournal.parsing.search import parse_search
 from credjournal.storage import migrations, preference_table, projection
 from credjournal.storage.connection import JournalFile
@@ -46,7 +47,7 @@ class Reader:
         return self.replays.proposition(int(id))
 
     def find(self, search: str = "", *, sort: str = "id", descending: bool = False) -> Ids:
-        """The ids that a search matches, by id, title, credence, due or updated."""
+        """The ids that a search matches, in one of the orders in `SORTS`."""
         if sort not in SORTS:
             raise JournalError(f"Sort by one of: {', '.join(SORTS)}.", "sort")
         today = self.today()
@@ -68,6 +69,10 @@ class Reader:
     def sparklines(self, ids: Sequence[int]) -> dict[int, builtins.list[float]]:
         with self.file.reading() as db:
             return projection.sparklines(db, ids)
+
+    def series(self, id: int) -> Series:
+        """The record of the series that a proposition is in, which may be of it alone."""
+        return self.index.series(int(id))
 
     def counts(self) -> Counts:
         return self.index.counts(self.today())

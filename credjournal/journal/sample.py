@@ -103,6 +103,15 @@ class _Sample(Journal):
         self._days_ago(7).evidence(draft, "80%:20%", note="Three chapters in one weekend")
         self._days_ago(4).peer(draft, "Tomás", "92%")
         self._days_ago(2).correct(draft, 0.7)
+        self._days_ago(1).note(draft, self._text["notes"]["draft"])
+        self.add("I find an agent within the year", "30%", tags=["home"], condition=draft)
+        self._days_ago(25).add("The council answers by the deadline", "75%", tags=["town"], due=self._in_days(20))
+        self._days_ago(58)
+        run = self.add("I run three times this week", "80%", tags=["health"], repeat="weekly").id
+        for week, did in enumerate("ynnynyyn"):
+            self._days_ago(51 - 7 * week).resolve(run, did == "y")
+            if week < 7:
+                run = self.again(run, f"{75 - 5 * (week // 2)}%").id
 
     def _signal(self, is_true: bool, strength: float) -> float:
         """Honest evidence, in log-odds."""

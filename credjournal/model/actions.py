@@ -13,7 +13,7 @@ class Action(NamedTuple):
     """What Undo calls it. Without one it can't be undone."""
     drafts: Sequence[Draft]
     subject: str = ""
-    """The lasting id of the one proposition that it is about, if there is one. All drafts are then on its tree."""
+    """The lasting id of the one proposition that it is about, if there is one."""
     merged: Sequence[Entry] = ()
     """Another journal's entries."""
     strict: bool = True

@@ -33,6 +33,8 @@ Rule = Literal["multiply", "linear", "record"]
 Rules = Literal[1, 2]
 """Which rules of pooling an entry was made under. It keeps them, so that its credence never changes."""
 RULES: Final = 2
+Period = Literal["daily", "weekly", "monthly", "yearly"]
+PERIODS: tuple[Period, ...] = get_args(Period)
 
 
 class Cause(IntEnum):
@@ -82,9 +84,17 @@ class Reaffirm(_Event, frozen=True):
     kind = "reaffirm"
 
 
+class Note(_Event, frozen=True):
+    """Words alone, which are in the entry's note."""
+
+    kind, needs_open = "note", False
+
+
 class Evidence(_Event, frozen=True):
     kind, cause, withdrawable = "evidence", Cause.EVIDENCE, True
     likelihoods: Annotated[tuple[Annotated[float, Meta(ge=0)], ...], _PER_OUTCOME]
+    no_news: Literal["not yet", "still holding"] | None = None
+    """Set where the evidence is that time has passed."""
 
     def check(self) -> None:
         _require(any(self.likelihoods), "The likelihoods rule out every outcome.")
@@ -159,6 +169,13 @@ class Create(_Kind, frozen=True):
     due: date | None = None
     tags: tuple[str, ...] = ()
     notes: str = ""
+    repeat: Period | None = None
+    series: LastingId | None = None
+    """The first of its series, unless it is that itself."""
+    condition: LastingId | None = None
+    """It is void unless that happens."""
+    timeless: bool = False
+    """The person has said that days without news tell nothing about it."""
 
     @property
     def is_yes_no(self) -> bool:
@@ -181,6 +198,8 @@ class Edit(_Kind, frozen=True):
     remove_tags: tuple[str, ...] = ()
     outcomes: tuple[str, ...] | UnsetType = UNSET
     notes: str | UnsetType = UNSET
+    repeat: Period | UnsetType | None = UNSET
+    timeless: bool | UnsetType = UNSET
 
     def check(self) -> None:
         _check_lines(*self.add_tags, *self.remove_tags)
@@ -260,7 +279,7 @@ class Spread(_Kind, frozen=True):
 
 Update = Statement | Reaffirm | Evidence | Peer | Correction | Jeffrey | Withdraw
 """Applied to one belief."""
-Event = Update | Resolve | Link | Unlink
+Event = Update | Resolve | Link | Unlink | Note
 """Happens at a moment in a belief's life, and can be amended or struck."""
 Revision = Create | Edit | Amend | Strike | RenamePeer | Reopen | Bin | Restore | Erase
 """Says what the proposition is, or which events count, in the order of recording."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from credjournal.model.credences import YES_NO, Credence
 from credjournal.model.entries import Entry
-from credjournal.model.kinds import Cause, Inputs, Peer, Resolve, Spread, Unlink
+from credjournal.model.kinds import Cause, Inputs, Peer, Period, Resolve, Spread, Unlink
 from credjournal.model.moments import to_datetime
 from credjournal.model.order import by_belief
 from credjournal.model.scales import Scale
@@ -44,6 +44,8 @@ class Step(Struct, frozen=True, gc=False):
     status: Status = Status.COUNTS
     is_spread: bool = False
     problem: str = ""
+    is_voiding: bool = False
+    """A spread from a condition that failed."""
 
     @property
     def inputs(self) -> Inputs | Spread:
@@ -59,7 +61,7 @@ class Step(Struct, frozen=True, gc=False):
         """None where it adds no point to the charts."""
         inputs = self.inputs
         is_only_recorded = isinstance(inputs, Peer) and inputs.rule == "record"
-        return None if self.status or is_only_recorded else inputs.cause
+        return None if self.status or is_only_recorded or self.is_voiding else inputs.cause
 
     @property
     def at(self) -> datetime:
@@ -114,6 +116,23 @@ class Track(NamedTuple):
     first statement)."""
 
 
+class Condition(NamedTuple):
+    """What a conditional forecast rests on."""
+
+    id: int | None
+    """None if it is not in the journal."""
+    title: str
+    outcome: int
+
+
+def surprise(credence: Credence | None, outcome: int) -> float | None:
+    """From 0 to 1: the likeliest other outcome's share of the credence in it and in what happened."""
+    if credence is None or outcome < 0:
+        return None
+    other = max(credence[:outcome] + credence[outcome + 1 :])
+    return other / (other + credence[outcome])
+
+
 @dataclass(frozen=True)
 class Summary:
     """What a list shows of a proposition."""
@@ -127,6 +146,14 @@ class Summary:
     tags: tuple[str, ...]
     outcome: int
     binned: bool
+    resolved_on: date | None
+    has_notes: bool
+    repeat: Period | None
+    is_conditional: bool
+
+    @property
+    def surprise(self) -> float | None:
+        return surprise(self.credence, self.outcome)
 
     @property
     def is_yes_no(self) -> bool:
@@ -143,6 +170,12 @@ class Proposition(Summary):
     """The id that lasts across machines."""
     notes: str = field(repr=False)
     scale: Scale | None = field(repr=False)
+    series: str = field(repr=False)
+    """The lasting id of the first of its series, which may be its own."""
+    condition: Condition | None = field(repr=False)
+    timeless: bool = field(repr=False)
+    revisited: int = field(repr=False)
+    """When the person last gave, changed or reaffirmed its credence."""
     value: float | None = field(repr=False)
     """What a quantity turned out to be."""
     resolved_at: datetime | None = field(repr=False)

@@ -54,11 +54,11 @@ def year_end(today: date) -> date:
     return date((today + timedelta(days=16)).year, 12, 31)
 
 
-def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False) -> int:
+def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False, day_first: bool | None = None) -> int:
     """A moment that has passed. A date alone is its start, or its end if asked; today alone is now."""
     today = now.astimezone().date()
     try:
-        when = _past_text(value.strip(), today) if isinstance(value, str) else value
+        when = _past_text(value.strip(), today, day_first) if isinstance(value, str) else value
         if when.year < moments.EARLIEST_YEAR:
             raise JournalError(f"Times before {moments.EARLIEST_YEAR} are not accepted.", "at")
         if isinstance(when, datetime):
@@ -101,9 +101,9 @@ def _spelled_out(day_first: bool | None, numbers: re.Match[str]) -> str:
     return f"{day} {MONTHS[month - 1]} {year}".strip() if 1 <= month <= 12 else numbers[0]
 
 
-def _past_text(text: str, today: date) -> date:
+def _past_text(text: str, today: date, day_first: bool | None) -> date:
     clock = re.fullmatch(r"(?i)(.*?) ?(?:at )?\b(\d\d?):(\d\d)", text)
-    period = read_period((clock[1] or "today") if clock else text, today, past=True)
+    period = read_period((clock[1] or "today") if clock else text, today, past=True, day_first=day_first)
     if period is None and ":" in text:
         return datetime.fromisoformat(text)
     if period is None or period[0] != period[1]:

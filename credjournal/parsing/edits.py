@@ -10,7 +10,7 @@ from credjournal.model.names import clean_tags
 from credjournal.parsing.dates import parse_day
 from credjournal.parsing.readings import Reading
 
-Field = Literal["title", "outcomes", "credence", "due", "tags", "note"]
+Field = Literal["title", "outcomes", "credence", "due", "tags", "repeat", "condition", "note"]
 
 
 def texts_of(reading: Reading, today: date) -> dict[Field, str]:
@@ -20,6 +20,8 @@ def texts_of(reading: Reading, today: date) -> dict[Field, str]:
         "credence": reading.credence,
         "due": day_text(reading.due, today) if reading.due else "",
         "tags": " ".join(f"#{tag}" for tag in reading.tags),
+        "repeat": reading.repeat,
+        "condition": reading.condition,
         "note": reading.note,
     }
 
@@ -36,6 +38,9 @@ def edited(reading: Reading, edits: Mapping[Field, str], today: date, day_first:
         reading = reading._replace(tags=tuple(parse_tags(edits["tags"])))
     if "outcomes" in edits:
         reading = reading._replace(outcomes=tuple(filter(None, map(str.strip, edits["outcomes"].split(",")))))
+    reading = reading._replace(
+        repeat=edits.get("repeat", reading.repeat), condition=edits.get("condition", reading.condition)
+    )
     return reading._replace(title=edits.get("title", reading.title), note=edits.get("note", reading.note))
 
 

@@ -72,6 +72,9 @@ class Reading(NamedTuple):
     outcomes: tuple[str, ...] = ()
     note: str = ""
     doubts: tuple[Doubt, ...] = ()
+    repeat: str = ""
+    condition: str = ""
+    """The id of the proposition without which it is void."""
 
     def is_sure(self, today: date) -> bool:
         """Whether it may be saved with nobody looking."""

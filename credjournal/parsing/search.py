@@ -7,11 +7,11 @@ from typing import NamedTuple
 from credjournal.model.names import folded
 from credjournal.parsing import dates, periods
 
-STATES = ("open", "due", "stale", "resolved", "void", "yes", "no", "linked", "binned")
+STATES = tuple("open due stale resolved void yes no linked binned repeating next conditional quiet".split())
 
-_TERM = re.compile(r'(#|peer:|(?:due|made):[<>]?|)"([^"]*)"?|(\S+)', re.IGNORECASE)
+_TERM = re.compile(r'(#|peer:|(?:due|made|resolved):[<>]?|)"([^"]*)"?|(\S+)', re.IGNORECASE)
 _PERCENT_RANGE = re.compile(r"(\d+(?:\.\d+)?)%?[-–](\d+(?:\.\d+)?)%")
-_DATE_FILTER = re.compile(r"(due|made):([<>]?)(.+)")
+_DATE_FILTER = re.compile(r"(due|made|resolved):([<>]?)(.+)")
 
 
 class Days(NamedTuple):
@@ -29,10 +29,13 @@ class Search(NamedTuple):
     credences: list[tuple[float, float]]
     due: list[Days]
     made: list[Days]
+    resolved: list[Days]
+    series: list[int]
+    """A member of each."""
 
 
 def parse_search(text: str, today: date) -> Search:
-    search = Search([], [], [], [], [], [], [])
+    search = Search([], [], [], [], [], [], [], [], [])
     for prefix, quoted, bare in _TERM.findall(text):
         term = (prefix + quoted + bare).casefold()
         if not prefix and not bare:
@@ -43,11 +46,15 @@ def parse_search(text: str, today: date) -> Search:
             search.peers.append(term[5:])
         elif term.startswith("is:") and term[3:] in STATES:
             search.states.append(term[3:])
+        elif term == "has:notes":
+            search.states.append("notes")
+        elif match := re.fullmatch("series:([0-9]{1,12})", term):
+            search.series.append(int(match[1]))
         elif match := _PERCENT_RANGE.fullmatch(term):
             low, high = sorted(float(end) / 100 for end in match.groups())
             search.credences.append((low, high))
         elif (match := _DATE_FILTER.fullmatch(term)) and (days := _days(match[1], match[2], match[3], today)):
-            (search.due if match[1] == "due" else search.made).append(days)
+            {"due": search.due, "made": search.made, "resolved": search.resolved}[match[1]].append(days)
         else:
             search.words.append(folded(term))
     return search
@@ -59,13 +66,13 @@ def filter_term(prefix: str, name: str) -> str:
 
 
 def _days(field: str, sign: str, when: str, today: date) -> Days | None:
-    """`<30d` means within 30 days: ahead for `due`, back for `made`. A year, month or day stands for itself."""
+    """`<30d` means within 30 days: ahead for `due`, back otherwise. A year, month or day stands for itself."""
     if edge := periods.shifted(when, today, 1 if field == "due" else -1):
         day = edge.toordinal()
         if field == "due":
             return Days(first=day + 1) if sign == ">" else Days(last=day)
         return Days(last=day - 1) if sign == ">" else Days(first=day)
-    if period := dates.read_period(when, today, past=field == "made"):
+    if period := dates.read_period(when, today, past=field != "due"):
         first, last = (end.toordinal() for end in period)
         return {"<": Days(last=first - 1), ">": Days(first=last + 1)}.get(sign, Days(first, last))
     return None

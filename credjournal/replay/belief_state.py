@@ -53,6 +53,8 @@ class Belief(Struct, eq=False):
     view: View | None = None
     outcome: int = OPEN
     final: Credence | None = None
+    ended_by: Entry[Event] | None = None
+    """Its resolution, or that of the condition which made it void."""
     statements: int = 0
     backdated: int = 0
     revisited: int = 0
@@ -159,10 +161,15 @@ class Belief(Struct, eq=False):
             if not (entry.origin or is_spread) and entry.recorded - entry.believed > _BACKDATING_GRACE:
                 self.backdated += 1
 
-    def resolve(self, entry: Entry, resolution: Resolve, problem: str) -> None:
+    def resolve(self, entry: Entry[Event], resolution: Resolve, problem: str) -> None:
         self.outcome = VOID if resolution.outcome is None else resolution.outcome
-        self.final = self.credence
+        self.final, self.ended_by = self.credence, entry
         self.note(entry, _COUNTS, problem)
+
+    def void(self, cause: Entry[Event]) -> None:
+        """Its condition has failed. That overrides any outcome of its own."""
+        self.final, self.outcome, self.ended_by = self.standing(), VOID, cause
+        self.steps.append(Step(cause, self.credence, self.credence, _COUNTS, True, is_voiding=True))
 
     def note(self, entry: Entry, status: Status, problem: str = "") -> None:
         """A step that leaves the credence as it is."""

@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from credjournal.model.actions import Move
 from credjournal.model.credences import credence_text
-from credjournal.model.kinds import Link
+from credjournal.model.kinds import Link, Note
 from credjournal.model.moments import moment_text
 from credjournal.model.names import plural
-from credjournal.model.propositions import OPEN, Status
+from credjournal.model.propositions import OPEN, VOID, Status
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay
 
@@ -29,7 +29,9 @@ def warnings(before: Replay, after: Replay) -> Iterator[str]:
     for was, now in _pairs(before, after):
         if newly_refused:
             yield from _refusals(was, now, newly_refused)
-        if (late := _late(now) - _late(was)) > 0:
+        if now.outcome == VOID != was.outcome and now.ended_by and now.ended_by.proposition != now.uid:
+            yield f"“{now.title}” is now void, since its condition failed."
+        elif (late := _late(now) - _late(was)) > 0:
             verb = "comes" if late == 1 else "come"
             count = plural(late, "entry", "entries")
             unscored = "" if now.final else " With no credence from before it, the proposition is not scored at all."
@@ -55,4 +57,5 @@ def _refusals(was: Belief, belief: Belief, entries: Container[str]) -> Iterator[
 def _late(belief: Belief) -> int:
     if belief.outcome == OPEN:
         return 0
-    return sum(1 for _ in takewhile(lambda step: step.entry != belief.revised.resolution, reversed(belief.steps)))
+    after = takewhile(lambda step: step.entry is not belief.ended_by, reversed(belief.steps))
+    return sum(1 for step in after if not isinstance(step.inputs, Note))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from credjournal.model.credences import Credence
 from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Event, Link, Resolve, Unlink, Update
+from credjournal.model.kinds import Event, Link, Note, Resolve, Unlink, Update
 from credjournal.model.order import Timed, timed
 from credjournal.model.propositions import OPEN, VOID, Status
 from credjournal.replay.belief_state import Belief
@@ -98,6 +98,8 @@ class Replay:
             elif isinstance(inputs, Unlink):
                 self._cut(belief, inputs.other)
                 belief.note(entry, Status.COUNTS)
+            elif isinstance(inputs, Note):
+                belief.note(entry, Status.COUNTS)
             else:
                 assert_never(inputs)
         except JournalError as refusal:
@@ -105,6 +107,9 @@ class Replay:
             belief.note(entry, Status.SKIPPED, str(refusal))
 
     def _resolve(self, belief: Belief, entry: Entry[Event], resolution: Resolve) -> None:
+        if belief.outcome == VOID:
+            belief.note(entry, Status.LATE)
+            return
         outcome = resolution.outcome
         problem = ""
         if outcome is not None and outcome >= len(belief.definition.outcomes):
@@ -120,6 +125,16 @@ class Replay:
             for uid in list(belief.neighbours):
                 self._cut(belief, uid)
         belief.resolve(entry, resolution, problem)
+        if outcome != 0 and len(self.beliefs) > 1:
+            self._void_what_rests_on(belief, entry)
+
+    def _void_what_rests_on(self, failed: Belief, cause: Entry[Event]) -> None:
+        for belief in self.beliefs.values():
+            if belief.definition.condition == failed.uid and belief.outcome != VOID:
+                for uid in list(belief.neighbours):
+                    self._cut(belief, uid)
+                belief.void(cause)
+                self._void_what_rests_on(belief, cause)
 
     def _link(self, child: Belief, entry: Entry[Link]) -> None:
         """A new or edited link keeps the parent's credence and moves the child's."""

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from datetime import date
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from credjournal.model.credences import YES_NO, Credence
 from credjournal.model.entries import Entry
-from credjournal.model.kinds import Create, Peer, Resolve, Statement
-from credjournal.model.moments import DAY, EPOCH_DAY, SECOND
+from credjournal.model.kinds import Create, Edit, Peer, Period, Resolve, Statement
+from credjournal.model.moments import DAY, EPOCH_DAY, SECOND, local_day
 from credjournal.model.names import folded
-from credjournal.model.propositions import OPEN, Summary, Track
+from credjournal.model.no_news import is_holding, names_deadline
+from credjournal.model.propositions import OPEN, Summary, Track, surprise
 from credjournal.replay.belief_state import Belief
 
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
@@ -41,9 +42,33 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
     is_plain: bool = False
     """Whether every entry counts, states its own result and is stored in order, so that export need not replay it."""
 
+    looked: float | None = None
+    """The last visit, or a later change of the due date."""
+    resolved: float | None = None
+    surprise: float | None = None
+    has_notes: bool = False
+    repeat: Period | None = None
+    series: int = 0
+    """Shared by a series: enough of the first one's lasting id to be unique, and to fit a float."""
+    is_conditional: bool = False
+    quiet_days: int = 0
+    """What days without news do to a claim with a deadline: -1 lower it, 1 raise it, 0 nothing."""
+
     def summary(self, number: int, binned: bool) -> Summary:
-        due, tags = date.fromordinal(self.due) if self.due else None, tuple(self.tags.split("\t")) if self.tags else ()
-        return Summary(number, self.title, self.outcomes or YES_NO, self.credence, due, tags, self.outcome, binned)
+        return Summary(
+            number,
+            self.title,
+            self.outcomes or YES_NO,
+            self.credence,
+            date.fromordinal(self.due) if self.due else None,
+            tuple(self.tags.split("\t")) if self.tags else (),
+            self.outcome,
+            binned,
+            None if self.resolved is None else local_day(round(self.resolved * SECOND)),
+            self.has_notes,
+            self.repeat,
+            self.is_conditional,
+        )
 
 
 def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
@@ -51,6 +76,7 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
     outcomes = () if definition.is_yes_no else definition.outcomes
     # In a tree most steps are spreads, which have no notes.
     notes = [step.note for step in belief.steps if step.note] if any(map(_NOTE, log)) else ()
+    looked = _looked(belief)
     return Listing(
         definition.title,
         outcomes,
@@ -63,10 +89,33 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
         track.tree,
         _made(belief) / SECOND,
         belief.revisited / SECOND if credence else None,
-        _stale_on(belief.revisited, track.due) if credence and track.outcome == OPEN else 0,
+        _stale_on(looked, track.due) if credence and track.outcome == OPEN else 0,
         folded("\n".join([definition.title, track.tags, definition.notes, *outcomes, *notes])),
         not outcomes and _is_plain(belief),
+        looked / SECOND,
+        track.resolved_at,
+        surprise(credence, track.outcome),
+        bool(notes or definition.notes),
+        definition.repeat,
+        int((definition.series or belief.uid)[1:14], 16),
+        definition.condition is not None,
+        _quiet_days(definition) if track.outcome == OPEN else 0,
     )
+
+
+def _looked(belief: Belief) -> int:
+    """What has just been postponed must not come straight back to Today."""
+    looked = belief.revisited
+    for step in belief.revised.asides:
+        if type(edit := step.entry.inputs) is Edit and edit.due is not UNSET and not step.status:
+            looked = max(looked, step.entry.believed)
+    return looked
+
+
+def _quiet_days(definition: Create) -> int:
+    if definition.due and definition.is_yes_no and not definition.timeless and names_deadline(definition.title):
+        return 1 if is_holding(definition.title) else -1
+    return 0
 
 
 def _made(belief: Belief) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from credjournal.model.moments import SECOND, to_datetime
-from credjournal.model.propositions import OPEN, VOID, Link, Proposition, Track
+from credjournal.model.moments import SECOND, local_day, to_datetime
+from credjournal.model.propositions import OPEN, VOID, Condition, Link, Proposition, Track
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay, kernel_from
 
@@ -22,15 +22,14 @@ def tree_numbers(replay: Replay, numbers: Numbers) -> dict[str, tuple[int, int]]
 
 
 def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Track:
-    definition, resolution = belief.definition, belief.revised.resolution
+    definition, ending = belief.definition, belief.ended_by
     scale = definition.scale
-    is_dated = resolution and belief.outcome != OPEN and not resolution.inputs.undated
     return Track(
         number,
         len(definition.outcomes),
         (2 if scale.interval else 1) if scale else 0 if definition.is_yes_no else -1,
         belief.outcome,
-        resolution.believed / SECOND if resolution and is_dated else None,
+        ending.believed / SECOND if ending and not ending.inputs.undated else None,
         definition.due.toordinal() if definition.due else 0,
         "\t".join(definition.tags),
         "\t".join([report.peer for report in belief.heard]) if belief.peers else "",
@@ -45,6 +44,7 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
 def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposition:
     definition, resolution = belief.definition, belief.revised.resolution
     track = track_of(belief, numbers[belief.uid], tree_numbers(replay, numbers).get(belief.uid, (0, 1)))
+    ended = belief.ended_by.believed if belief.ended_by and track.resolved_at is not None else None
     return Proposition(
         id=track.id,
         title=belief.title,
@@ -58,7 +58,15 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         notes=definition.notes,
         scale=definition.scale,
         value=resolution.inputs.value if resolution and belief.outcome not in (OPEN, VOID) else None,
-        resolved_at=to_datetime(resolution.believed) if resolution and track.resolved_at is not None else None,
+        resolved_at=None if ended is None else to_datetime(ended),
+        resolved_on=None if ended is None else local_day(ended),
+        has_notes=bool(definition.notes) or any(step.note for step in belief.steps),
+        repeat=definition.repeat,
+        is_conditional=definition.condition is not None,
+        series=definition.series or belief.uid,
+        condition=_condition(replay, definition.condition, numbers) if definition.condition else None,
+        timeless=definition.timeless,
+        revisited=belief.revisited,
         steps=belief.steps,
         asides=belief.revised.asides,
         heard={report.peer: report.credence for report in belief.heard},
@@ -68,6 +76,11 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         titles={uid: each.title for uid, each in replay.beliefs.items()},
         track=track,
     )
+
+
+def _condition(replay: Replay, uid: str, numbers: Numbers) -> Condition:
+    belief = replay.beliefs.get(uid)
+    return Condition(numbers[uid], belief.title, belief.outcome) if belief else Condition(None, "", OPEN)
 
 
 def _links(replay: Replay, root: Belief, numbers: Numbers) -> list[Link]:

@@ -14,6 +14,7 @@ from credjournal.model.kinds import (
     Edit,
     Erase,
     Event,
+    Note,
     Peer,
     RenamePeer,
     Reopen,
@@ -123,7 +124,8 @@ class _Reviser(Struct):
             if (inputs, revision.believed) == (original.inputs, original.believed):
                 return
         # Reopening does not make what came out unknown again.
-        self.changed_late += self.first_resolved is not None and entry.recorded > self.first_resolved
+        if not isinstance(original.inputs, Note):
+            self.changed_late += self.first_resolved is not None and entry.recorded > self.first_resolved
 
     def _rename_peer(self, rename: RenamePeer) -> None:
         for key, entry in self.events.items():
@@ -137,7 +139,8 @@ class _Reviser(Struct):
         resolution: Entry[Any] = self.events.pop(self.resolutions.pop())
         self._set_aside(self.resolutions)
         for event in self.events.values():
-            if event.recorded > resolution.recorded and event.believed <= resolution.believed and not event.origin:
+            is_late = event.recorded > resolution.recorded and event.believed <= resolution.believed
+            if is_late and not event.origin and not isinstance(event.inputs, Note):
                 self.changed_late += 1
         return resolution
 
@@ -158,6 +161,8 @@ def _edited(definition: Create, edit: Edit) -> Create:
         title=definition.title if edit.title is UNSET else edit.title,
         due=definition.due if edit.due is UNSET else edit.due,
         notes=definition.notes if edit.notes is UNSET else edit.notes,
+        repeat=definition.repeat if edit.repeat is UNSET else edit.repeat,
+        timeless=definition.timeless if edit.timeless is UNSET else edit.timeless,
         outcomes=outcomes
         if len(outcomes) == len(definition.outcomes) and not definition.is_yes_no
         else definition.outcomes,

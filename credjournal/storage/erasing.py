@@ -24,6 +24,7 @@ from credjournal.storage import (
     schema,
     stamp,
     undo_stack,
+    unsaved_table,
 )
 from credjournal.storage.connection import JournalFile, Upgrade
 from credjournal.storage.errors import only_damage_fails, system_errors
@@ -125,6 +126,8 @@ def _replace_logs(db: Database, logs: Mapping[str, Sequence[Entry]]) -> None:
     entry_table.delete(db, numbers.values())
     entry_table.append(db, (entry for log in logs.values() for entry in log), numbers)
     undo_stack.forget(db, set(numbers.values()))
+    # A line that was half typed may have become one of these.
+    unsaved_table.delete(db, [*logs, ""])
     rebuilding.replay_again(db, list(logs))
     stamp.write(db, stamp.read(db)._replace(erasing=1))
 

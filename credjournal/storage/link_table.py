@@ -1,4 +1,4 @@
-"""Every pair that a link entry has ever named. Those replay together, as one tree."""
+"""Every pair that a link or a condition has ever named. Those replay together, as one tree."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,20 @@ from collections.abc import Iterable, Sequence
 from sqlite_utils import Database
 
 from credjournal.model.entries import Draft, Entry
-from credjournal.model.kinds import Link
+from credjournal.model.kinds import Create, Link
 from credjournal.storage import rows
 
 Pair = tuple[str, str]
 
 
 def pairs_in(entries: Iterable[Entry | Draft]) -> list[Pair]:
-    return [(entry.proposition, entry.inputs.parent) for entry in entries if type(entry.inputs) is Link]
+    pairs = []
+    for entry in entries:
+        if type(inputs := entry.inputs) is Link:
+            pairs.append((entry.proposition, inputs.parent))
+        elif type(inputs) is Create and inputs.condition:
+            pairs.append((entry.proposition, inputs.condition))
+    return pairs
 
 
 def add(db: Database, pairs: Sequence[Pair]) -> None:

@@ -13,6 +13,7 @@ _TABLES: dict[str, dict[str, type]] = {
     "numbers": {"number": int, "id": str},
     "actions": {"number": int, "id": str, "label": str, "state": str, "propositions": str},
     "preferences": {"name": str, "value": str},
+    "unsaved": {"subject": str, "forms": str},
     "listings": {"id": int, "revision": int, "place": int, "due": int, "entries": int, "listing": bytes},
     "tracks": {"id": int, "place": int, "track": bytes},
 }

@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 
 from credjournal.model import moments
 from credjournal.model.moments import DAY_SECONDS, EPOCH_DAY
+from credjournal.model.names import folded
+from credjournal.model.no_news import LAST_STRETCH, WORTH_OFFERING, after_no_news
 from credjournal.model.propositions import OPEN, VOID
+from credjournal.model.series import Series
 from credjournal.parsing.search import STATES, Days, Search
 from credjournal.storage import projection, stamp
 from credjournal.storage.connection import JournalFile
@@ -20,11 +23,10 @@ from credjournal.storage.stamp import Stamp
 Ids = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-SORTS = ("id", "title", "credence", "due", "updated")
+SORTS = ("id", "title", "credence", "due", "updated", "resolved", "surprise")
 
-_FIELDS = {"credence": "headline", "updated": "revisited"} | {
-    name: name for name in ("made", "stale_on", "outcome", "due", "tree")
-}
+_SAME_NAMES = "made looked stale_on outcome due tree resolved surprise has_notes series is_conditional quiet_days"
+_FIELDS = {"credence": "headline", "updated": "revisited"} | {name: name for name in _SAME_NAMES.split()}
 """The field of a `Listing` behind each numeric column."""
 _ROUNDING = 1e-12
 _DAYS_THE_CLOCK_KNOWS = (date(1971, 1, 1).toordinal(), date(2999, 1, 1).toordinal())
@@ -102,6 +104,25 @@ class SearchIndex:
         self._refresh()
         return self._peers.counts(self._columns["place"] == LISTED)
 
+    def values(self, column: str, ids: Ids) -> NDArray[np.float64]:
+        self._refresh()
+        return self._columns[column][ids]
+
+    def series(self, number: int) -> Series:
+        self._refresh()
+        ids = self._in_order_due(self._with_series_of(number))
+        outcomes, credences, yes_no = (self._columns[name][ids] for name in ("outcome", "credence", "yes_no"))
+        is_scored = outcomes >= 0
+        happened, expected = int(((outcomes == 0) & (yes_no == 1)).sum()), float(np.nansum(credences[is_scored]))
+        return Series(ids.tolist(), outcomes[is_scored].astype(int).tolist(), happened, expected)
+
+    def titled(self, start: str) -> int | None:
+        """The newest whose title starts so."""
+        self._refresh()
+        start, words, places = folded(start), self._words, self._columns["place"]
+        found = (number for number in range(len(words) - 1, 0, -1) if words[number].startswith(start))
+        return next((number for number in found if places[number] == LISTED), None)
+
     def tagged(self, tag: str) -> list[int]:
         """In the bin too, like `heard_from`."""
         self._refresh()
@@ -113,7 +134,7 @@ class SearchIndex:
 
     def _clear(self) -> None:
         self._stamp = Stamp(0, b"")
-        self._columns = {name: np.zeros(0) for name in (*_FIELDS, "place", "yes_no")}
+        self._columns = {name: np.zeros(0) for name in (*_FIELDS, "place", "yes_no", "repeats")}
         self._words: list[str] = []
         self._tags, self._peers = _NameSets(), _NameSets()
         self._by_title: list[int] = []
@@ -139,6 +160,7 @@ class SearchIndex:
             self._columns[name][ids] = np.array(list(map(attrgetter(field), listings)), float)
         self._columns["place"][ids] = places
         self._columns["yes_no"][ids] = [not each.outcomes for each in listings]
+        self._columns["repeats"][ids] = [each.repeat is not None for each in listings]
         self._tags.codes[ids] = [self._tags.code(each.tags) for each in listings]
         self._peers.codes[ids] = [self._peers.code(each.peers) for each in listings]
         for number, text in zip(numbers, map(attrgetter("words"), listings), strict=True):
@@ -171,9 +193,11 @@ class SearchIndex:
             mask &= (columns["credence"] >= low - _ROUNDING) & (columns["credence"] <= high + _ROUNDING)
         for days in search.due:
             mask &= (columns["due"] >= days.first) & (columns["due"] <= days.last)
-        for days in search.made:
-            start, end = _seconds(days)
-            mask &= (columns["made"] >= start) & (columns["made"] < end)
+        for name, periods in (("made", search.made), ("resolved", search.resolved)):
+            for start, end in map(_seconds, periods):
+                mask &= (columns[name] >= start) & (columns[name] < end)
+        for number in search.series:
+            mask &= self._with_series_of(number)
         return mask
 
     def _in_state(self, state: str, today: date) -> Mask:
@@ -191,15 +215,58 @@ class SearchIndex:
             case "stale":
                 # The kept day counts from the UTC day of the last visit, so that it is the same in every zone.
                 east = (day - EPOCH_DAY) * DAY_SECONDS - moments.start_of(today) / moments.SECOND
-                visit = columns["updated"]
+                visit = columns["looked"]
                 local = columns["stale_on"] + np.floor((visit + east) / DAY_SECONDS) - np.floor(visit / DAY_SECONDS)
                 mask = (columns["stale_on"] > 0) & (local <= day) & ~self._in_state("due", today)
             case "yes" | "no":
                 mask = (outcome == (state == "no")) & (columns["yes_no"] == 1)
+            case "notes":
+                mask = columns["has_notes"] == 1
+            case "repeating":
+                mask = columns["repeats"] == 1
+            case "conditional":
+                mask = columns["is_conditional"] == 1
+            case "next":
+                mask = self._last_of_repeating() & (
+                    (outcome != OPEN) | ((columns["due"] > 0) & (columns["due"] <= day))
+                )
+            case "quiet":
+                mask = self._worth_no_news(today)
             case "linked":
                 mask = columns["tree"] > 0
             case _:
                 mask = columns["place"] == BINNED
+        return mask
+
+    def _with_series_of(self, number: int) -> Mask:
+        series = self._columns["series"]
+        mask: Mask = series == (series[number] if number < len(series) else np.nan)
+        return mask
+
+    def _in_order_due(self, among: Mask) -> Ids:
+        ids = np.flatnonzero(among & (self._columns["place"] == LISTED))
+        return ids[np.argsort(self._columns["due"][ids], kind="stable")]
+
+    def _last_of_repeating(self) -> Mask:
+        """The last of each series, where that repeats."""
+        series, repeats = self._columns["series"], self._columns["repeats"] == 1
+        members = self._in_order_due(np.isin(series, series[repeats]))[::-1]
+        mask = np.zeros(len(series), bool)
+        mask[members[np.unique(series[members], return_index=True)[1]]] = True
+        mask &= repeats
+        return mask
+
+    def _worth_no_news(self, today: date) -> Mask:
+        """As of the start of the day, so that nothing comes or goes during it."""
+        columns = self._columns
+        mask, now = np.zeros(len(self._words), bool), moments.start_of(today) / moments.SECOND
+        is_running = (columns["due"] > today.toordinal()) & (columns["looked"] < now)
+        for way in (-1, 1):
+            ids = np.flatnonzero(is_running & (columns["quiet_days"] == way))
+            left, credence = (columns["due"][ids] + 1 - today.toordinal()) * DAY_SECONDS, columns["credence"][ids]
+            moved = after_no_news(credence, left / (left + now - columns["looked"][ids]), holding=way > 0)
+            is_in_time = left >= LAST_STRETCH * (left + now - columns["made"][ids])
+            mask[ids] = is_in_time & (abs(moved - credence) >= WORTH_OFFERING - _ROUNDING)
         return mask
 
     def _sorted(self, ids: Ids, sort: str, descending: bool) -> Ids:
@@ -209,6 +276,8 @@ class SearchIndex:
         keys = (self._title_ranks() if sort == "title" else self._columns[sort])[ids]
         if sort == "due":
             keys = np.where(keys == 0, np.nan, keys)
+            if not descending:  # Of those with no date, the newest first.
+                return ids[np.lexsort((np.where(np.isnan(keys), -ids, ids), keys))]
         if descending:
             ids, keys = ids[::-1], -keys[::-1]
         return ids[np.argsort(keys, kind="stable")]

@@ -34,7 +34,8 @@ class Staged:
         self._spread: list[Move] = []
         self._warnings: list[str] = []
         self._cached = cache.tree(action.subject) if _stays_in_its_tree(action) else None
-        self._groups, self.numbers, self.fresh, self._logs = _read(db, action, [*self._touched], self._cached)
+        read = [*{**self._touched, action.subject: None}] if action.subject else [*self._touched]
+        self._groups, self.numbers, self.fresh, self._logs = _read(db, action, read, self._cached)
         if action.strict:
             _check_targets(db, action.drafts, self.numbers)
         self.entries = self._stamped(now)
@@ -68,7 +69,7 @@ class Staged:
                 before = self._cached.replay if self._cached else Replay(old)
                 self._spread += effects.moves(before, after, self.numbers, self._touched)
                 self._warnings += effects.warnings(before, after)
-            if self._action.subject:
+            if self._action.subject in after.logs:
                 self.tree = Tree(after, self.numbers, self._earlier())
             yield after
 
@@ -123,7 +124,8 @@ class _Read(NamedTuple):
 
 
 def _stays_in_its_tree(action: Action) -> bool:
-    return bool(action.subject) and len(action.drafts) == 1 and not isinstance(action.drafts[0].inputs, Create | Link)
+    is_on_subject = [draft.proposition for draft in action.drafts] == [action.subject]
+    return is_on_subject and not isinstance(action.drafts[0].inputs, Create | Link)
 
 
 def _read(db: Database, action: Action, touched: Sequence[str], cached: Tree | None) -> _Read:

@@ -20,7 +20,7 @@ class Person:
         self.qtbot, self.window = qtbot, window
         self.journal = window.session.journal
         self.list_pane, self.proposition_pane = window.list_page.list_pane, window.list_page.proposition_pane
-        window.resize(1024, 640)
+        window.resize(1093, 570)
         window.show()
         self.activate(window)
 

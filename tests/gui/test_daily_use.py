@@ -19,7 +19,7 @@ def test_a_whole_journal_from_the_keyboard(person, tmp_path):
     person.type("pMira\t70\n")
     assert person.journal.show(1).credence[0] == pytest.approx(0.850652, abs=1e-6)
     person.type("u90\n")
-    person.type("c0.5\n")
+    person.type("c\t 0.5\n")
     assert person.proposition_pane.heading.credence.text() == "75%"
     person.type("ry\n")
     assert person.journal.show(1).resolution == "yes"
@@ -43,7 +43,7 @@ def test_the_reading_shows_before_enter(person):
     entry = person.window.entry
     person.type("Draft done by Friday 70% #work")
     shown = [field.text() for field in entry.card.fields.values() if field.isVisible()]
-    assert shown == ["Draft done by Friday", "70%", "Fri 17 Jan", "#work", ""]
+    assert shown == ["Draft done by Friday", "70%", "Fri 17 Jan", "#work", "", ""]
     person.type("\n")
     saved = person.journal.show(1)
     assert (saved.title, saved.due, saved.tags) == ("Draft done by Friday", date(2025, 1, 17), ("work",))
@@ -71,7 +71,7 @@ def test_pasted_lines_are_added_as_one_step(person):
     person.paste("Rain 20%\nSnow by Friday 5% #weather\n\nSun 0%\n")
     assert "3 forecasts" in person.sees()
     person.press("Return")
-    assert person.listed == ["Sun", "Snow by Friday", "Rain"]
+    assert person.listed == ["Snow by Friday", "Sun", "Rain"]
     person.press("Ctrl+Z")
     assert person.listed == []
 
@@ -96,7 +96,7 @@ def test_what_is_due_shows_at_start_and_clears_with_a_key_each(sit_down, journal
     person.type("ynvl")
     assert [each.resolution for each in journal.list()] == ["yes", "no", "void", None, None]
     assert journal.show(4).due == date(2025, 2, 1)
-    assert "Nothing is due" in person.sees()
+    assert "Nothing needs you today." in person.sees()
 
 
 def test_stray_typing_in_another_list_resolves_nothing(person):
@@ -164,10 +164,10 @@ def test_sorting_by_a_column_and_back(person):
     for title, credence in (("b", "20%"), ("C", "90%"), ("a", "50%")):
         person.journal.add(title, credence)
     person.open(1)
-    buttons = person.list_pane.sort_buttons
+    sorts = {each.text(): each for each in person.list_pane.sort_menu.actions()}
     orders = []
-    for key in ("title", "title", "credence"):
-        person.click(buttons[key])
+    for key in ("Title", "Title", "Credence"):
+        sorts[key].trigger()
         orders.append("".join(person.listed))
     assert orders == ["abC", "Cba", "Cab"]
 
@@ -258,7 +258,7 @@ def test_a_resolved_row_shows_the_credence_in_what_happened(person):
 
 @pytest.mark.parametrize(
     ("search", "buttons"),
-    [("Is:binned", ["Put back"]), ('"is:binned"', ["Update", "Evidence", "Peer", "Correct", "Resolve"])],
+    [("Is:binned", ["Put back"]), ('"is:binned"', ["Update", "Evidence", "Peer", "Recalibrate", "Resolve"])],
 )
 def test_the_buttons_suit_what_a_search_lists(person, search, buttons):
     person.journal.delete(person.journal.add("Old", "50%").id)
@@ -275,7 +275,7 @@ def test_every_selected_row_is_copied_and_stays_text(person):
     person.open(person.journal.update(2, "25%").id)
     person.press("Ctrl+A", "Ctrl+C")
     rows = list(csv.reader(QApplication.clipboard().text().splitlines(), delimiter="\t"))
-    assert rows == [['"Quoted" claim', "25%", "due in 3d"], ["'=1+1", "10%", ""]]
+    assert rows == [['"Quoted" claim', "25%", "Saturday"], ["'=1+1", "10%", ""]]
     person.open(2)
     person.type("a")
     person.press("Ctrl+A", "Ctrl+C")

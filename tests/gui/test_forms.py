@@ -46,8 +46,8 @@ def test_a_preview_saves_nothing_and_escape_leaves(at_30):
         ("u120\n", "credence", "120", "between 0% and 100%"),
         ("u1\n", "credence", "1", "1% or 100%"),
         ("enan\n", "ratio", "nan", "not a number"),
-        ("u50\t\tnever\n", "at", "never", "not a time"),
-        ("pMira\t60\t3.5\n", "overlap", "3.5", "overlap lies between"),
+        ("u50\t\t never\n", "at", "never", "not a time"),
+        ("pMira\t60\t\t\t 3.5\n", "overlap", "3.5", "overlap lies between"),
     ],
 )
 def test_an_error_shows_by_its_field_and_keeps_the_text(at_30, keys, field, kept, cause):
@@ -66,9 +66,13 @@ def test_evidence_against_a_certainty_is_refused(at_30):
 
 def test_the_peer_form_compares_the_ways_of_pooling(at_30):
     at_30.type("pMira\t60")
-    shown = [each.text() for each in at_30.form.ways.values()]
-    assert shown == ["Upco: none\n39.1%", "As above\n43.7%", "Geometric: all\n44.5%", "Plain average\n45%"]
-    at_30.click(at_30.form.ways["Upco: none"])
+    assert [each.text() for each in at_30.form.results.values() if each.isVisible()] == [
+        "39.1%",
+        "43.7%",
+        "44.5%",
+        "30%",
+    ]
+    at_30.press("Tab", "Up")
     at_30.click(at_30.form.save_button)
     assert at_30.journal.show(1).credence[0] == pytest.approx(9 / 23)
 
@@ -80,7 +84,7 @@ def test_a_result_beyond_both_people_is_explained(at_30):
 
 def test_an_unchanged_report_starts_on_record_only(at_30):
     at_30.type("pMira\t60\nu50\npmira\t60")
-    assert at_30.form.record_only.isChecked()
+    assert at_30.form.answers["record"].isChecked()
     assert "Mira said the same last time" in at_30.sees()
     at_30.type("\n")
     assert at_30.journal.show(1).credence == (0.5, 0.5)

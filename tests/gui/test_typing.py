@@ -76,7 +76,8 @@ def test_a_note_typed_at_the_list_of_outcomes_keeps_the_outcome(person):
         (2, "Ctrl+U", "60"),
         (2, "Ctrl+E", "3"),
         (2, "Ctrl+P", "Mira\t60"),
-        (2, "Ctrl+K", "0.8"),
+        (2, "Ctrl+K", "\t 0.8"),
+        (2, "Ctrl+G", "60"),
         (2, "Ctrl+R", "y\t"),
         (2, "Ctrl+Shift+L", "Scan\t70\t90\t40"),
         (2, "F2", "x"),
@@ -122,7 +123,7 @@ def test_typing_changes_no_choice_in_renaming_restoring_or_the_filters(person):
 def test_a_space_alone_still_ticks_a_box(person):
     person.open(person.journal.add("Rain", "30%").id)
     person.type("pMira\t60")
-    person.form.record_only.setFocus()
+    person.form.answers["record"].setFocus()
     person.type(" \n")
     assert person.journal.show(1).credence == (0.3, 0.7)
     assert list(person.journal.show(1).heard) == ["Mira"]

@@ -72,11 +72,23 @@ def test_every_chart_and_form_of_a_proposition_fits_the_smallest_window(with_sam
             assert chart.sentence in with_sample.sees()
             assert not chart.series or has_ink(page.charts.plot), chart.title
             check_finish(with_sample.window)
-    for keys in ("Ctrl+U", "Ctrl+E", "Ctrl+P", "Ctrl+K", "Ctrl+R", "Ctrl+J", "Ctrl+L", "Ctrl+Shift+L", "F2", "Ctrl+T"):
+    for keys in (
+        "Ctrl+U",
+        "Ctrl+E",
+        "Ctrl+P",
+        "Ctrl+K",
+        "Ctrl+R",
+        "Ctrl+J",
+        "Ctrl+L",
+        "Ctrl+Shift+L",
+        "F2",
+        "Ctrl+T",
+        "Ctrl+G",
+    ):
         with_sample.press(keys)
         check_finish(with_sample.window)
         with_sample.press("Esc")
-    assert with_sample.window.size().toTuple() == (1024, 640)
+    assert with_sample.window.size().toTuple() == (1093, 570)
 
 
 def test_a_click_on_a_bucket_lists_its_propositions_and_escape_goes_back(with_sample):
@@ -118,7 +130,8 @@ def test_markup_in_a_title_stays_text(person):
     person.type(f"{title} 70%\n")
     view = person.list_pane.list
     assert person.proposition_pane.heading.title.text() == title
-    assert "&lt;b&gt;Bold&lt;/b&gt; &amp;" in view.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert view.row_text(0) == f"{title}, 70%"
+    assert view.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole) is None
 
 
 def test_a_very_long_title_and_many_outcomes_still_fit(person):
@@ -145,4 +158,6 @@ def test_the_log_comes_into_view_before_an_entry_is_chosen(with_sample):
     with_sample.look()
     with_sample.type("a")
     log = with_sample.proposition_pane.log
-    with_sample.qtbot.waitUntil(lambda: log.viewport().visibleRegion().boundingRect() == log.viewport().rect())
+    for _ in range(3):
+        assert log.viewport().visibleRegion().boundingRect().contains(log.visualRect(log.currentIndex()))
+        with_sample.press("Down")

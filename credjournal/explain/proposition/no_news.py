@@ -23,7 +23,9 @@ _HOW_TO_READ = (
 
 
 def has_deadline(of: Proposition) -> bool:
-    return of.is_yes_no and of.due is not None and of.due < LAST_DUE_SHOWN and names_deadline(of.title)
+    return (
+        of.is_yes_no and not of.timeless and of.due is not None and of.due < LAST_DUE_SHOWN and names_deadline(of.title)
+    )
 
 
 def no_news_chart(data: ChartData) -> Chart | None:

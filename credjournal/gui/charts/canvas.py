@@ -43,7 +43,6 @@ class Canvas:
         self._x_span = self._y_span = self._whole = (0.0, 1.0)
         self._is_slim = False
         self.plot_item.hideButtons()
-        self.plot_item.layout.setContentsMargins(0, 4, 14, 2)
         self.view.setMouseEnabled(False, False)
         self.view.disableAutoRange()
         self.view.sigResized.connect(self._fit)
@@ -73,6 +72,7 @@ class Canvas:
             level = float(chart.series[0].y[0])
             self._y_span = level - 1, level + 1
         self.y_axis.setVisible(not slim)
+        self.plot_item.layout.setContentsMargins(14 if slim else 0, 4, 14, 2)
         self._draw_items()
 
     def look_at(self, start: float, length: float) -> None:
@@ -123,9 +123,9 @@ class Canvas:
 
     def _fit(self) -> None:
         """Margins and the room for labels depend on the size in pixels."""
-        width, height = max(self.view.width(), 60), max(self.view.height(), 44)
+        width, height = max(self.view.width(), 60), max(self.view.height(), 30)
         line = QFontMetrics(self._font).height()
-        labels = min(line * len(self._upright_labels()), height // 2)
+        labels = min(line * len(self._upright_labels()), height - 24)
         bottom, top = _padded(self._y_span, height - labels)
         top += (top - bottom) * labels / (height - labels)
         self.view.setRange(xRange=_padded(self._x_span, width), yRange=(bottom, top), padding=0)

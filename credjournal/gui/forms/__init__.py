@@ -1,6 +1,7 @@
 """A small form for each way of changing a proposition, with a live preview."""
 
 from credjournal.gui.forms.editing import AmendForm, EditForm, PostponeForm, RenameForm, TagForm
+from credjournal.gui.forms.following import AgainForm, ConditionalForm
 from credjournal.gui.forms.links import LinkForm, PlanForm
 from credjournal.gui.forms.new import NewForm
 from credjournal.gui.forms.peer import PeerForm
@@ -8,7 +9,9 @@ from credjournal.gui.forms.resolve import ResolveForm
 from credjournal.gui.forms.updates import CorrectionForm, EvidenceForm, JeffreyForm, StatementForm
 
 __all__ = [
+    "AgainForm",
     "AmendForm",
+    "ConditionalForm",
     "CorrectionForm",
     "EditForm",
     "EvidenceForm",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from credjournal.explain.entries import amendable, describe, outcome_text
 from credjournal.gui.drafts import FormKey
@@ -13,26 +13,25 @@ from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import combo_box, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.gui.widgets.note_edit import NoteEdit
 from credjournal.journal import Journal
 from credjournal.journal.actions import organising, revisions
+from credjournal.journal.actions.building import day_of
 from credjournal.model.actions import Action, Result
-from credjournal.model.kinds import Event, Resolve
+from credjournal.model.kinds import PERIODS, Event, Resolve
 from credjournal.model.moments import day_text
 from credjournal.model.names import clean_tags, merged_tags, plural, short
 from credjournal.model.propositions import Proposition, Step
-from credjournal.parsing.dates import parse_day
 
 
 def due_reading(form: Form, key: str = "due") -> str:
     today = form.journal.today()
-    return f"Due {day_text(parse_day(form.text(key), today), today)}" if form.text(key) else ""
+    return f"Due {day_text(day_of(form.journal, form.text(key)), today)}" if form.text(key) else ""
 
 
-def text_box(name: str, lines: int, text: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit(text)
-    box.setAccessibleName(name)
-    box.setTabChangesFocus(True)
-    box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 20)
+def repeat_box(chosen: str = "") -> QComboBox:
+    box = combo_box("Repeats", [("", "Never"), *((period, period.capitalize()) for period in PERIODS)])
+    box.setCurrentIndex(box.findData(chosen))
     return box
 
 
@@ -48,8 +47,11 @@ class EditForm(PropositionForm):
         self.add_row(due, self.field("tag", "Tags", tags_line(session, "Tags", on.tags)))
         if "outcome" in self._shown:
             caption = "Outcomes, one on each line. They can be renamed, but not added."
-            self.add_row(self.field("outcome", caption, text_box("Outcomes", 3, self._shown["outcome"])))
-        self.add_row(self.field("note", "Notes, such as what would count as yes", text_box("Notes", 2, on.notes)))
+            self.add_row(self.field("outcome", caption, NoteEdit("Outcomes", "", self._shown["outcome"], lines=2)))
+        self.add_row(
+            self.field("note", "Notes, such as what would count as yes", NoteEdit("Notes", "", on.notes, lines=2))
+        )
+        self.add_row(self.field("repeat", "Repeats", repeat_box(self._shown["repeat"])), QWidget())
 
     def changes(self) -> dict[str, str]:
         """A draft also holds what was changed from, since the journal may move on before it is saved."""
@@ -90,6 +92,7 @@ class EditForm(PropositionForm):
             tags=self._tags() if self.is_changed("tag") else None,
             outcomes=self._outcomes() if "outcome" in self._shown and self.is_changed("outcome") else None,
             notes=changed("note"),
+            repeat=changed("repeat"),
         )
 
     def _tags(self) -> list[str]:
@@ -117,7 +120,9 @@ class AmendForm(UpdateForm):
         self._was = amendable(step.inputs, on) if isinstance(step.inputs, Event) else {}
         if self._was:
             self.add_row(*(self.line(key, caption, text=text) for key, (caption, text) in self._was.items()))
-        self.add_row(self.line("note", "Note", text=step.note), self.line("at", "When", "unchanged"), shares=(5, 2))
+        self.add_note("Note", step.note)
+        self.start_more()
+        self.add_row(self.line("at", "When", "unchanged"))
 
     def action(self) -> Action:
         changed = {key: self.text(key) for key in self._was if self.is_changed(key)}
@@ -213,5 +218,6 @@ def _editable(on: Proposition) -> dict[str, str]:
         "due": on.due.isoformat() if on.due else "",
         "tag": join_tags(on.tags),
         "note": on.notes,
+        "repeat": on.repeat or "",
     }
     return texts if on.is_yes_no or on.scale else texts | {"outcome": "\n".join(on.outcomes)}

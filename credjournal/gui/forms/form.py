@@ -1,14 +1,15 @@
 """What every form does: preview as the person types, save on Enter, leave on Escape, and never lose their text."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QLayout, QPlainTextEdit, QPushButton, QWidget
 
 from credjournal.gui.drafts import FormKey, Subject
 from credjournal.gui.forms.inputs import Input, on_change, set_value, value_of
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, column, label, restyle, row, show_text
+from credjournal.gui.widgets.basic import IconButton, button, column, label, restyle, row, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.gui.widgets.note_edit import NoteEdit
 from credjournal.gui.widgets.typing_guard import typed_text
 from credjournal.model.actions import Action, Result
 from credjournal.model.errors import JournalError
@@ -21,6 +22,8 @@ class Form(QFrame):
 
     closed = Signal()
     """By saving or cancelling."""
+    idea = ""
+    """Its help, which names the idea behind it."""
     reveals = False
     """Whether what it saves is then selected."""
 
@@ -45,10 +48,27 @@ class Form(QFrame):
         self.save_button = button("Save", self.save, "primary")
         self._body = column(spacing=6)
         self._cancel = button("Cancel", self._finish)
-        ending = row(self.result, self._cancel, self.save_button)
+        self._more_rows = QWidget()
+        self._more_layout, self._next_rows = column(spacing=6), self._body
+        self._more_rows.setLayout(self._more_layout)
+        self.more = button("More", role="link")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._more_rows.setVisible)
+        self.more.clicked.connect(self._focus_more)
+        self._help, idea = IconButton("circle-question-mark", "What is this?"), label(self.idea, "small", wrap=True)
+        self._help.setCheckable(True)
+        self._help.toggled.connect(idea.setVisible)
+        ending = row(self.result, self.more, self._cancel, self.save_button)
         ending.setStretch(0, 1)
         self._ending = column(self.error, self.explanation, ending, spacing=6)
-        self.setLayout(column(label(heading, "strong", wrap=True), self._body, self._ending, margins=(14, 10, 14, 10)))
+        top = row(label(heading, "strong", wrap=True), self._help)
+        top.setStretch(0, 1)
+        self.setLayout(
+            column(top, idea, self._body, self._more_rows, self._ending, spacing=6, margins=(14, 10, 14, 12))
+        )
+        for part in (idea, self.more, self._more_rows):
+            part.hide()
+        self._help.setVisible(bool(self.idea))
 
     def action(self) -> Action:
         """What saving would do now. Raises JournalError while the input is incomplete."""
@@ -56,6 +76,9 @@ class Form(QFrame):
 
     def saved_message(self, result: Result) -> str:
         return "Saved"
+
+    def after_saving(self) -> None:
+        pass
 
     def show_preview(self) -> None:
         """Fill in `result` and `explanation`, or raise JournalError while the input is incomplete."""
@@ -69,6 +92,8 @@ class Form(QFrame):
         self._subject = subject
         self._defaults = {key: value_of(each) for key, each in self._inputs.items()}
         self.restore(self.session.drafts.values(subject, self.key))
+        if any(self._more_rows.isAncestorOf(each) and self.is_changed(key) for key, each in self._inputs.items()):
+            self.more.setChecked(True)
         self._is_live = True
         self.session.changed.connect(self._follow_journal)
         self._follow_journal()
@@ -83,7 +108,7 @@ class Form(QFrame):
         """The person has gone elsewhere without saving or cancelling."""
         if self._is_live:
             self._is_live = False
-            self.session.drafts.keep(self._subject, self.key, self.changes())
+            self._keep_draft()
 
     def changes(self) -> dict[str, str]:
         return {key: value_of(each) for key, each in self._inputs.items() if self.is_changed(key)}
@@ -120,6 +145,14 @@ class Form(QFrame):
             key, caption, LineEdit(caption, f"e.g. {placeholder}" if placeholder[:1].isdigit() else placeholder, text)
         )
 
+    def add_note(self, placeholder: str = "Why? (optional)", text: str = "") -> None:
+        self.add_row(self.field("note", "", NoteEdit("Note", placeholder, text)))
+
+    def start_more(self) -> None:
+        """The rows that are added from here on lie behind “More”."""
+        self._next_rows = self._more_layout
+        self.more.show()
+
     def text(self, key: str) -> str:
         return value_of(self._inputs[key]).strip()
 
@@ -138,7 +171,7 @@ class Form(QFrame):
         self._unplaced = []
         holder = QWidget()
         holder.setLayout(column(across, error, spacing=3))
-        self._body.addWidget(holder)
+        self._next_rows.addWidget(holder)
         self._holders.append(holder)
         return holder
 
@@ -171,18 +204,16 @@ class Form(QFrame):
             return
         finally:
             self._is_live = True
+        self.after_saving()
         self._finish()
 
     def take_stray_text(self, text: str) -> None:
         """What is typed at a button or a drop-down goes to the note, if there is one."""
         note = self.fields.get("note")
-        if isinstance(note, LineEdit):
+        if isinstance(note, QPlainTextEdit):
             note.setFocus()
-            note.end(False)
-            note.insert(text)
-        elif isinstance(note, QPlainTextEdit):
-            note.setFocus()
-            note.appendPlainText(text)
+            note.moveCursor(QTextCursor.MoveOperation.End)
+            note.insertPlainText(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -210,7 +241,7 @@ class Form(QFrame):
     def tab_stops(self) -> list[QWidget]:
         in_rows = [each for holder in self._holders for each in holder.findChildren(QWidget)]
         ending = [each for each in self.findChildren(QCheckBox) if each.parent() is self]
-        controls = (*in_rows, *ending, self.save_button, self._cancel)
+        controls = (*in_rows, *ending, self.more, self.save_button, self._cancel, self._help)
         return [each for each in controls if isinstance(each, Input) and each.isVisible() and each.isEnabled()]
 
     def _finish(self) -> None:
@@ -230,9 +261,19 @@ class Form(QFrame):
     def _preview_if_live(self) -> None:
         if self._is_live:
             self.preview()
+            self._keep_draft()
+
+    def _keep_draft(self) -> None:
+        self.session.drafts.keep(self._subject, self.key, self.changes())
+
+    def _focus_more(self) -> None:
+        if first := next((each for each in self.tab_stops() if self._more_rows.isAncestorOf(each)), None):
+            first.setFocus()
 
     def _show_error(self, error: JournalError) -> None:
         field = self.fields.get(error.field)
+        if field and self._more_rows.isAncestorOf(field):
+            self.more.setChecked(True)
         if field is None or not field.isVisibleTo(self):
             show_text(self.error, str(error))
         else:

@@ -80,6 +80,8 @@ class _ConditionalsForm(UpdateForm):
 class LinkForm(_ConditionalsForm):
     """`on` is the child: the one whose credence depends on the other's."""
 
+    idea = "Say what you would believe either way. From then on a change in one moves the other, by Jeffrey's rule."
+
     def __init__(self, session: Session, on: Proposition, link: Link | None = None) -> None:
         heading = f"Edit how “{short(on.title, 60)}” depends on the other" if link else "What does this depend on?"
         super().__init__(session, heading, on)
@@ -149,6 +151,8 @@ class LinkForm(_ConditionalsForm):
 
 
 class PlanForm(_ConditionalsForm):
+    idea = "Conservation of expected evidence: where you expect to end up must average to where you are today."
+
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "Before you look, say what each result would do to you", on)
         seen, chance = (

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
-from credjournal.gui.forms.editing import due_reading, text_box
+from credjournal.gui.forms.editing import due_reading
 from credjournal.gui.forms.form import Form
 from credjournal.gui.forms.shares import SharesEditor
 from credjournal.gui.forms.tags import split_tags, tags_line
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, show_text, tabs
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.gui.widgets.note_edit import NoteEdit
 from credjournal.journal.actions import adding
 from credjournal.model.actions import Action
 from credjournal.model.credences import percent
@@ -29,7 +30,7 @@ class NewForm(Form):
         self.kind = tabs("Kind of answer", ("Named outcomes", "An interval", "Ranges"), "pills")
         self.add_input("kind", self.kind)
         self.add_row(self.kind)
-        self.names = text_box("Outcomes", 4)
+        self.names = NoteEdit("Outcomes", lines=3)
         self.names.setPlaceholderText("e.g. Oslo")
         self.other = button("Add “Other”", self._add_other, "link")
         caption = "Outcomes, one on each line. None can be added later."

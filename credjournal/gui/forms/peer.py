@@ -1,151 +1,207 @@
-"""Hearing a peer, with each way of pooling side by side."""
+"""Hearing peers: who says what, and one plain question about how much of it is news."""
 
 from contextlib import suppress
 from functools import partial
-from typing import TypedDict
 
-from PySide6.QtWidgets import QCheckBox, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from credjournal.explain import previews
 from credjournal.explain.entries import headline
 from credjournal.gui.forms.update_form import UpdateForm
-from credjournal.gui.forms.updates import add_shares, credence_caption
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, label, restyle, row, show_text, tooltip
-from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.gui.widgets.basic import button, label, restyle, show_text, tooltip
+from credjournal.gui.widgets.line_edit import LineEdit, completion_of
 from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
-from credjournal.model.credences import percent
-from credjournal.model.errors import JournalError
-from credjournal.model.kinds import DEFAULT_OVERLAP, Rule
+from credjournal.model.credences import credence_text, percent
+from credjournal.model.errors import FileError, JournalError
+from credjournal.model.kinds import Peer
 from credjournal.model.names import short
+from credjournal.model.preferences import OVERLAPS, PeerPooling
 from credjournal.model.propositions import Proposition
 from credjournal.parsing.credences import example
+from credjournal.parsing.reports import last_part, parse_reports
 
-
-class _Pooling(TypedDict, total=False):
-    overlap: str | float
-    weight: str | float
-    shared_start: str | None
-    rule: Rule
-
-
-_AS_TYPED, _RECORD_ONLY = "As above", "Record only"
-_WAYS: dict[str, tuple[_Pooling, str]] = {
-    "Upco: none": ({"overlap": 0}, "You share no evidence, so the odds multiply"),
-    _AS_TYPED: ({}, "You share as much evidence as you say above"),
-    "Geometric: all": ({"overlap": 1}, "You share all the evidence, so the odds are averaged geometrically"),
-    "Plain average": ({"rule": "linear"}, "The weighted mean of the two credences"),
+ANSWERS: dict[PeerPooling, str] = {
+    "upco": "They know other things than I do",
+    "mostly-shared": "They know mostly the same things",
+    "geometric": "They know exactly the same",
+    "record": "Just note it",
 }
+_EACH = "each"
 
 
 class PeerForm(UpdateForm):
+    idea = (
+        "What someone else knows and you don't is evidence. If none of it is shared, the odds multiply: that is Upco. "
+        "If all of it is, you meet halfway. Overlap is the share in between."
+    )
+
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "What does someone else think?", on)
-        self._way = _AS_TYPED
+        self._chosen = ""
+        """The answer, once the person has given one here."""
         self._learned: tuple[str, str] | None = None
-        self._has_chosen_recording = False
-        name = LineEdit("Name", "Who?")
-        name.complete_from(self.journal.peer_names)
-        credence = self.line("credence", credence_caption(on, "Their"), example(len(on.outcomes)))
-        self.fields = {"name": name, **self.fields}
-        self.add_row(self.field("name", "Name", name), credence)
-        add_shares(self, "credence")
+        hint = "Mira 40, Bo 70" if len(on.outcomes) == 2 else f"Mira {example(len(on.outcomes))}"
+        line = LineEdit("Names and credences", f"e.g. {hint}")
+        line.textChanged.connect(partial(self._complete, line))
+        in_what = (
+            ""
+            if on.is_yes_no
+            else f", in {short(' / '.join(on.outcomes[: 1 if len(on.outcomes) == 2 else None]), 120)}"
+        )
+        self.add_row(self.field("reports", f"Name and credence{in_what}", line))
+        self._add_answers()
+        self.add_note("What did they say? (optional)")
+        self.start_more()
         self.add_row(
-            self.line("overlap", "How much of their evidence do you share?", text=percent(DEFAULT_OVERLAP)),
+            self.line("overlap", "Overlap", "75%"),
             self.line("weight", "Weight", text="1"),
             self.line("shared_start", "Shared start", "none"),
-            shares=(13, 3, 4),
+            self.line("at", "When", "now"),
         )
         self.fields["shared_start"].setToolTip(tooltip("Where you both began. Only their move from there is news."))
+        self.averages = QCheckBox("Take a plain average instead")
+        self.averages.setAccessibleName(self.averages.text())
+        self.add_row(self.field("rule", "", self.averages))
         self.advice = label(role="small", wrap=True)
         self.use_learned = button("Use these", self._use_learned, "link")
         self._advice_row = self.add_row(self.advice, self.use_learned, shares=(1, 0))
-        self.ways = {way: button(way, partial(self._choose, way), "way", tip) for way, (_, tip) in _WAYS.items()}
-        for each in self.ways.values():
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add_row(row(*self.ways.values(), spacing=4))
-        self.record_only = QCheckBox("Record only, and leave my credence alone")
-        self.record_only.setAccessibleName(self.record_only.text())
-        self.record_only.clicked.connect(lambda: setattr(self, "_has_chosen_recording", True))
-        self.record_only.clicked.connect(self.preview)
-        self.add_row(self.record_only)
-        self.add_note_and_time()
-        session.record_ready.connect(self.preview)
+        self.more.toggled.connect(self._offer_learned)
+        session.record_ready.connect(self._offer_learned)
 
     def action(self) -> Action:
-        return self._hear(self._way, record_only=self.record_only.isChecked())
+        return self._hear(self._answer())
 
     def changes(self) -> dict[str, str]:
-        way = _RECORD_ONLY if self.record_only.isChecked() else self._way
-        return super().changes() | ({"way": way} if self._has_chosen_recording else {})
+        return super().changes() | ({"answer": self._chosen} if self._chosen else {})
 
     def restore(self, changes: dict[str, str]) -> None:
         super().restore(changes)
-        if way := changes.get("way"):
-            self._way, self._has_chosen_recording = way if way in _WAYS else _AS_TYPED, True
-            self.record_only.setChecked(way == _RECORD_ONLY)
+        self._chosen = changes.get("answer", "")
 
     def preview(self) -> None:
-        if not self._has_chosen_recording:
-            self.record_only.setChecked(self.on.credence is None or self._is_unchanged())
         super().preview()
-        self._compare_ways()
+        answer = self._answer()
+        is_mixed = len(set(self._usual_answers())) > 1
+        self._group.setExclusive(False)  # Or the last could not be cleared.
+        for key, each in self.answers.items():
+            each.setChecked(key == answer)
+            result = ""
+            if key != _EACH or is_mixed:
+                with suppress(JournalError):
+                    result = short(headline(self.journal.preview(self._hear(key)).proposition), 22)
+            self.results[key].setText(result)
+            each.setAccessibleDescription(result)
+            restyle(self.results[key], "role", "strong own" if key == answer else "muted")
+        self._group.setExclusive(True)
+        for part in (self.answers[_EACH], self.results[_EACH]):
+            part.setVisible(is_mixed)
         self._offer_learned()
 
     def explain(self, after: Proposition) -> str:
-        rule: _Pooling = {"rule": "record"} if self.record_only.isChecked() else {}
-        inputs = updates.report(self.on, self.text("name"), self.text("credence"), **self._pooling(self._way) | rule)
-        return previews.about_report(self.on, inputs, after.credence)
+        reports = [draft.inputs for draft in self.action().drafts if isinstance(draft.inputs, Peer)]
+        if len(reports) == 1:
+            return previews.about_report(self.on, reports[0], after.credence)
+        return "  ·  ".join(f"{each.peer} says {credence_text(each.credence)}" for each in reports)
 
-    def _pooling(self, way: str) -> _Pooling:
-        overlap = self.text("overlap")
-        typed: _Pooling = {
-            # The field asks for a percentage, so 50 is 50%.
-            "overlap": f"{overlap}%" if overlap.isdecimal() and int(overlap) > 1 else overlap,
-            "weight": self.text("weight") or 1,
-            "shared_start": self.text("shared_start") or None,
-        }
-        return typed | _WAYS[way][0]
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """After a name, Tab leads on to its number."""
+        line = self.fields["reports"]
+        if forward and isinstance(line, LineEdit) and line.hasFocus() and last_part(line.text())[-1:].isalpha():
+            line.end(False)
+            line.insert(" ")
+            return True
+        return super().focusNextPrevChild(forward)
 
-    def _hear(self, way: str, *, record_only: bool = False, name: str = "") -> Action:
-        name = self.text("name") or name
-        return updates.peer(
+    def tab_stops(self) -> list[QWidget]:
+        """The answers are one stop, and the arrows move among them."""
+        answers = list(self.answers.values())
+        stop = self.focusWidget() if self.focusWidget() in answers else self.answers.get(self._answer(), answers[1])
+        return [each for each in super().tab_stops() if each is stop or each not in answers]
+
+    def _add_answers(self) -> None:
+        texts = {**{str(key): text for key, text in ANSWERS.items()}, _EACH: "As I said of each before"}
+        self.answers = {key: QRadioButton(text) for key, text in texts.items()}
+        self.results = {key: label(role="muted") for key in texts}
+        self._group, grid = QButtonGroup(self), QGridLayout()
+        grid.setContentsMargins(2, 2, 2, 2)
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(24)
+        grid.setColumnStretch(2, 1)
+        for place, (key, each) in enumerate(self.answers.items()):
+            each.setAccessibleName(each.text())
+            each.clicked.connect(partial(self._choose, key))
+            self._group.addButton(each)
+            grid.addWidget(each, place, 0)
+            grid.addWidget(self.results[key], place, 1, Qt.AlignmentFlag.AlignRight)
+        self.add_row(grid)
+
+    def _reports(self) -> list[tuple[str, str]]:
+        with suppress(JournalError):
+            return parse_reports(self.text("reports"), len(self.on.outcomes))
+        return []
+
+    def _usual_answers(self) -> list[str]:
+        preferences = self.journal.preferences()
+        return [preferences.pooling_of(name) for name, _ in self._reports()] or [preferences.pooling]
+
+    def _answer(self) -> str:
+        """Empty where “More” says how to pool."""
+        if self.text("overlap") or self.averages.isChecked():
+            return ""
+        if self._chosen:
+            return self._chosen
+        if self.on.credence is None or self._is_unchanged():
+            return "record"
+        first, *others = set(self._usual_answers())
+        return _EACH if others else first
+
+    def _hear(self, answer: str) -> Action:
+        typed = self.text("overlap")
+        # The field asks for a percentage, so 50 is 50%.
+        typed = f"{typed}%" if typed.isdecimal() and int(typed) > 1 else typed
+        overlap = next((each for name, each in OVERLAPS.items() if name == answer), None) if answer else typed or None
+        return updates.hear(
             self.journal,
             self.on.id,
-            name,
-            self.text("credence"),
-            record_only=record_only,
-            **self._pooling(way),
+            self.text("reports"),
+            overlap=overlap,
+            weight=self.text("weight") or 1,
+            rule="linear" if self.averages.isChecked() and not answer else "multiply",
+            shared_start=self.text("shared_start") or None,
+            record_only=answer == "record",
             **self.common_options(),
         )
 
     def _is_unchanged(self) -> bool:
-        with suppress(JournalError):
-            inputs = updates.report(self.on, self.text("name"), self.text("credence"))
-            return self.on.heard.get(inputs.peer) == inputs.credence
-        return False
+        reports = [updates.report(self.on, *each) for each in self._reports()]
+        return bool(reports) and all(self.on.heard.get(each.peer) == each.credence for each in reports)
 
-    def _compare_ways(self) -> None:
-        for way, each in self.ways.items():
-            result = "–"
-            with suppress(JournalError):
-                after = self.journal.preview(self._hear(way, name="?")).proposition
-                result = short(headline(after), 14)
-            each.setText(f"{way}\n{result}")
-            each.setAccessibleDescription(result)
-            restyle(each, "active", way == self._way and not self.record_only.isChecked())
+    def _choose(self, answer: str) -> None:
+        self._chosen = answer
+        self.set_text("overlap", "")
+        self.averages.setChecked(False)
+        self._preview_if_live()
 
-    def _choose(self, way: str) -> None:
-        self._way, self._has_chosen_recording = way, True
-        self.record_only.setChecked(False)
-        self.preview()
+    def after_saving(self) -> None:
+        """Remember the answer for these peers."""
+        if self._chosen in ANSWERS and self._answer():
+            answers = {name.casefold(): self._chosen for name, _ in self._reports()}
+            with suppress(FileError):  # The reports are saved, so this must not look like their failure.
+                self.journal.set_preferences(peers=self.journal.preferences().peers | answers)
+
+    def _complete(self, line: LineEdit, text: str) -> None:
+        typed = last_part(text)
+        line.offer(typed, completion_of(typed, self.journal.peer_names()) if typed else "")
 
     def _offer_learned(self) -> None:
-        from credjournal.explain.advice import pooling_for
+        reports, advice = self._reports(), None
+        if self.more.isChecked() and len(reports) == 1 and (record := self.session.record()) is not None:
+            from credjournal.explain.advice import pooling_for
 
-        record = self.session.record()
-        advice = pooling_for(record, self.text("name")) if record is not None and self.text("name") else None
+            advice = pooling_for(record, reports[0][0])
         self._learned = advice and (percent(round(advice.overlap, 2)), f"{advice.weight:.2g}")
         show_text(self.advice, advice.sentence if advice else "")
         self._advice_row.setVisible(advice is not None)
@@ -154,4 +210,3 @@ class PeerForm(UpdateForm):
         if self._learned:
             for key, text in zip(("overlap", "weight"), self._learned, strict=True):
                 self.set_text(key, text)
-            self._choose(_AS_TYPED)

@@ -2,31 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from credjournal.gui import forms
 from credjournal.gui.drafts import FormKey
-from credjournal.gui.forms.editing import AmendForm, EditForm, PostponeForm, TagForm
+from credjournal.gui.forms.editing import AmendForm, PostponeForm, TagForm
 from credjournal.gui.forms.form import Form
-from credjournal.gui.forms.links import LinkForm, PlanForm, link_target
-from credjournal.gui.forms.peer import PeerForm
-from credjournal.gui.forms.resolve import ResolveForm
-from credjournal.gui.forms.updates import CorrectionForm, EvidenceForm, JeffreyForm, StatementForm
+from credjournal.gui.forms.links import LinkForm, link_target
 from credjournal.gui.session import Session
 from credjournal.model.propositions import Proposition
 
 _ON_ANY_NUMBER: dict[str, Callable[[Session, Sequence[int]], Form]] = {"TagForm": TagForm, "PostponeForm": PostponeForm}
-_ON_ONE: dict[str, Callable[[Session, Proposition], Form]] = {
-    form.__name__: form
-    for form in (
-        StatementForm,
-        EvidenceForm,
-        PeerForm,
-        CorrectionForm,
-        JeffreyForm,
-        ResolveForm,
-        EditForm,
-        LinkForm,
-        PlanForm,
-    )
-}
 
 
 def reopen(session: Session, key: FormKey, ids: Sequence[int]) -> Form | None:
@@ -35,7 +19,9 @@ def reopen(session: Session, key: FormKey, ids: Sequence[int]) -> Form | None:
         return _ON_ANY_NUMBER[key.name](session, ids)
     on = session.journal.show(ids[0])
     if not key.target:
-        return _ON_ONE[key.name](session, on)
+        # A stored draft may name a form that another version had.
+        make: Callable[[Session, Proposition], Form] | None = getattr(forms, key.name, None)
+        return make(session, on) if make else None
     if key.name == AmendForm.__name__:
         return next((AmendForm(session, on, step) for step in on.steps if step.entry.id == key.target), None)
     link = next((each for each in on.links if link_target(each) == key.target), None)

@@ -15,6 +15,8 @@ _ANSWER_OF_KEY = {"Y": "yes", "N": "no", "V": "void"}
 
 
 class ResolveForm(UpdateForm):
+    idea = "Resolving scores your credences. Void is for a question that turned out to have no answer."
+
     def __init__(self, session: Session, on: Proposition, answer: str = "") -> None:
         """An answer that is given here overrides a draft's."""
         super().__init__(session, "What happened?", on)
@@ -37,7 +39,7 @@ class ResolveForm(UpdateForm):
         else:
             options = [("", "Choose…"), *((name, name) for name in on.outcomes), ("void", "Void")]
             self.add_row(self.field("outcome", "", combo_box("Outcome", options)))
-        self.add_note_and_time("When you knew")
+        self.add_note_and_time("When you knew, if not just now", "What did you learn? (optional)")
         self.save_button.setText("Resolve")
 
     @property

@@ -47,8 +47,10 @@ class UpdateForm(PropositionForm):
     def saved_message(self, result: Result) -> str:
         return f"Saved: {before_and_after(self.on.credence, result.proposition.credence)}"
 
-    def add_note_and_time(self, when: str = "When") -> None:
-        self.add_row(self.line("note", "Note", "Why?"), self.line("at", when, "now"), shares=(5, 2))
+    def add_note_and_time(self, when: str = "When, if not now", placeholder: str = "Why? (optional)") -> None:
+        self.add_note(placeholder)
+        self.start_more()
+        self.add_row(self.line("at", when, "yesterday, or 3 days ago"))
 
     def common_options(self) -> CommonOptions:
         return {"note": self.text("note"), "at": self.text("at") or None, "spread": self.spread.isChecked()}

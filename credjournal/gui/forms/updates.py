@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from credjournal.explain import previews
 from credjournal.gui.drafts import Subject
+from credjournal.gui.forms.form import PropositionForm
 from credjournal.gui.forms.shares import SharesEditor
 from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
@@ -22,7 +23,7 @@ def credence_caption(on: Proposition, whose: str) -> str:
     return f"{whose} credence" + (f" in {on.outcomes[0]}" if len(on.outcomes) == 2 and not on.is_yes_no else "")
 
 
-def add_shares(form: UpdateForm, key: str, *, are_percents: bool = True) -> None:
+def add_shares(form: PropositionForm, key: str, *, are_percents: bool = True) -> None:
     """Boxes for each outcome, where one number is not enough."""
     line = form.fields[key]
     if len(form.on.outcomes) > 2 and isinstance(line, LineEdit):
@@ -30,12 +31,17 @@ def add_shares(form: UpdateForm, key: str, *, are_percents: bool = True) -> None
 
 
 class StatementForm(UpdateForm):
+    idea = (
+        "Say your new number, however you came to it. That is Jeffrey's rule at its simplest, and it takes in all the "
+        "evidence and peers so far. Odds work too: 7:3, or 1 in 200."
+    )
+
     def __init__(self, session: Session, on: Proposition, *, is_blind: bool = False) -> None:
         super().__init__(session, "What do you believe now?", on)
         self._is_blind = is_blind
         starts_filled = on.credence and len(on.outcomes) > 2 and not is_blind
         text = editable_text(on.credence) if on.credence and starts_filled else ""
-        hint = "70%, 7:3 or 1 in 200" if len(on.outcomes) == 2 else example(len(on.outcomes))
+        hint = "70%" if len(on.outcomes) == 2 else example(len(on.outcomes))
         self.add_row(self.line("credence", credence_caption(on, "Your"), hint, text))
         add_shares(self, "credence")
         self.add_note_and_time()
@@ -56,11 +62,17 @@ class StatementForm(UpdateForm):
 
 
 class EvidenceForm(UpdateForm):
+    idea = (
+        "Virtual evidence: say only how much likelier what you saw is one way than the other, and your odds are "
+        "multiplied by that. Type 4, 4:1, 80%:20% or +2 bits."
+    )
+
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "What did you see?", on)
         if len(on.outcomes) == 2:
-            caption = f"How likely was it if {on.outcomes[0]}, against if {on.outcomes[1]}?"
-            self.add_row(self.line("ratio", caption, "4:1, 80%:20% or +2 bits"))
+            sides = ("it happens", "it doesn't") if on.is_yes_no else on.outcomes
+            caption = f"How likely were you to see it if {sides[0]}, against if {sides[1]}?"
+            self.add_row(self.line("ratio", caption, "4:1, or 80%:20%"))
         else:
             self.add_row(self.line("ratio", "How likely was it under each outcome? Only the ratios matter.", "3:2:1"))
         add_shares(self, "ratio", are_percents=False)
@@ -76,15 +88,22 @@ class EvidenceForm(UpdateForm):
 class CorrectionForm(UpdateForm):
     """Enter alone applies what the record suggests. Whatever is typed replaces all of that."""
 
+    idea = (
+        "A calibration correction: it moves this credence to what such numbers of yours have been worth. The new "
+        "log-odds are the slope times the old, plus the shift."
+    )
+
     def __init__(self, session: Session, on: Proposition) -> None:
-        super().__init__(session, "Correct for your record", on)
+        super().__init__(session, "Recalibrate to your record", on)
         self.can_decline_spread = False
         self.advice = label("Reading your record…", wrap=True)
         self._suggested: tuple[float, float] | None = None
         self.add_row(self.advice)
+        self.add_note()
+        self.start_more()
         slope = self.line("slope", "Slope: below 1 is less sure")
-        self.add_row(slope, *[self.line("shift", "Shift: above 0 is toward yes")] if on.is_yes_no else [])
-        self.add_note_and_time()
+        shift = [self.line("shift", "Shift: above 0 is toward yes")] if on.is_yes_no else []
+        self.add_row(slope, *shift, self.line("at", "When, if not now", "yesterday"))
 
     def start(self, subject: Subject = "") -> None:
         super().start(subject)
@@ -110,6 +129,8 @@ class CorrectionForm(UpdateForm):
 
 
 class JeffreyForm(UpdateForm):
+    idea = "Jeffrey's rule: a group of outcomes gets a new total, and nothing else about your view changes."
+
     def __init__(self, session: Session, on: Proposition) -> None:
         super().__init__(session, "Set the total of some outcomes", on)
         self.boxes = {name: QCheckBox(without_mnemonics(short(name, 48))) for name in on.outcomes}

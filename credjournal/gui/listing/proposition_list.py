@@ -1,6 +1,6 @@
-"""Rows of propositions: title, credence, a sparkline, and the due date or outcome."""
+"""Rows of propositions under their headings: title, credence, a sparkline, and the due date or outcome."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from datetime import date
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView
 
+from credjournal.explain import standing
 from credjournal.explain.entries import headline, outcome_text
-from credjournal.gui import theme
+from credjournal.gui import icons, theme
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
+from credjournal.gui.widgets.virtual_list import INSET, RIGHT, VirtualList, draw_text, wrapped
 from credjournal.model.errors import FileError
-from credjournal.model.moments import days_until_text
 from credjournal.model.propositions import OPEN, Summary
 from credjournal.storage.search_index import Ids
 
@@ -22,12 +22,19 @@ DELETE_KEY = "Delete"
 
 _FETCHED_TOGETHER = 24
 _MOST_KEPT = 600
-_SPARK_WIDTH = 44
+_SPARK_WIDTH = 40
+_MOST_TITLE_LINES = 3
+_PADDING = 7
+
+Heading = tuple[str, str]
+"""A group's name, and a remark beside it."""
 
 
 class _Shown(NamedTuple):
     summary: Summary
     sparkline: tuple[float, ...]
+    record: str
+    """Of its series, if it repeats."""
 
 
 class PropositionList(VirtualList):
@@ -35,12 +42,19 @@ class PropositionList(VirtualList):
     wants_menu = Signal(QPoint)
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Propositions", lines=3.1)
+        super().__init__("Propositions", lines=3)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self._session, self._journal = session, session.journal
         self._today = self._journal.today()
         self.ids: Ids = np.zeros(0, np.int64)
         self.hides_numbers = False
+        self.heading_of: Callable[[int, Summary], Heading] = lambda row, of: ("", "")
+        self.is_next: Callable[[int], bool] = lambda row: False
+        """Whether a row stands for the next of its series, which has no number yet."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self._shown: dict[int, _Shown | None] = {}
 
     def show_ids(self, ids: Ids) -> None:
@@ -49,7 +63,8 @@ class PropositionList(VirtualList):
         self.set_length(len(ids))
 
     def selected_ids(self) -> list[int]:
-        return list(self.ids[self.selected_rows()].tolist())
+        """Each once, though Today may list it twice."""
+        return list(dict.fromkeys(self.ids[self.selected_rows()].tolist()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_command = event.modifiers() == Qt.KeyboardModifier.ControlModifier
@@ -63,7 +78,7 @@ class PropositionList(VirtualList):
         self.wants_menu.emit(event.globalPos())
 
     def row_content(self, row: int) -> Hashable:
-        return self._row(row), self._today, self.hides_numbers
+        return self._row(row), self._heading(row), self.is_next(row), self._today, self.hides_numbers
 
     def row_text(self, row: int) -> str:
         if (shown := self._row(row)) is None:
@@ -77,28 +92,91 @@ class PropositionList(VirtualList):
             for each in self._journal.summaries(self.ids[rows].tolist())
         ]
 
+    def height_of(self, row: int) -> int:
+        shown = self._row(row)
+        lines = len(self._title_lines(shown.summary)) if shown else 1
+        has_details = shown and (len(shown.sparkline) > 1 or self._details(shown, row))
+        return (lines + (1 if has_details else 0)) * self._line_height() + 2 * _PADDING
+
+    def heading_height(self, row: int) -> int:
+        return self._line_height() + (18 if row else 10) if self._heading(row)[0] else 0
+
+    def paint_heading(self, painter: QPainter, box: QRect, row: int) -> None:
+        name, remark = self._heading(row)
+        box = QRect(box.left(), box.bottom() - self._line_height() - 6, box.width(), self._line_height())
+        painter.fillRect(QRect(box.left(), box.bottom() + 3, box.width(), 1), theme.current().colour("line"))
+        painter.setFont(theme.scaled(self.font(), theme.SMALL, bold=True))
+        width = draw_text(painter, box, name, "own")
+        painter.setFont(self.small_font)
+        draw_text(painter, box.adjusted(width + 10, 0, 0, 0), remark, "muted", RIGHT)
+
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         if (shown := self._row(row)) is None:
             return
-        summary, half = shown.summary, box.height() // 2
-        upper, lower = box.adjusted(0, 5, 0, -half), box.adjusted(0, half, 0, -6)
-        width = 0
-        if not self.hides_numbers and summary.credence:
+        summary, step = shown.summary, self._line_height()
+        line = QRect(box.left(), box.top() + _PADDING, box.width(), step)
+        has_number = summary.credence and not (self.hides_numbers or self.is_next(row))
+        if has_number:
             painter.setFont(self.bold_font)
-            number = headline(summary).partition(" ")[0]
-            width = draw_text(painter, upper, number, "text" if summary.outcome == OPEN else "muted", RIGHT)
-            _paint_sparkline(painter, lower, shown.sparkline, "own" if summary.outcome == OPEN else "muted")
+            draw_text(
+                painter,
+                line,
+                headline(summary).partition(" ")[0],
+                "text" if summary.outcome == OPEN else "muted",
+                RIGHT,
+            )
         painter.setFont(self.font())
-        draw_text(painter, upper.adjusted(0, 0, -width - 10, 0), summary.title, "text")
+        for text in self._title_lines(summary):
+            draw_text(painter, line.adjusted(0, 0, -self._number_width(), 0), text, "text")
+            line.translate(0, step)
+        if has_number and summary.outcome == OPEN and len(shown.sparkline) > 1:
+            _paint_sparkline(painter, line.adjusted(0, 2, 0, -2), shown.sparkline)
+            line.setRight(line.right() - _SPARK_WIDTH - 10)
         painter.setFont(self.small_font)
-        lower.setRight(lower.right() - _SPARK_WIDTH - 10)
-        state, colour = _state(summary, self._today)
-        if state:
-            lower.setLeft(lower.left() + draw_text(painter, lower, state, colour) + 10)
-        details = [f"#{tag}" for tag in summary.tags]
-        if summary.credence and not summary.is_yes_no and summary.outcome == OPEN and not self.hides_numbers:
-            details.insert(0, headline(summary).partition(" ")[2])
-        draw_text(painter, lower, "  ".join(details), "muted")
+        size = step - 5
+        for icon, text, ink in self._details(shown, row):
+            if icon and line.width() > size:
+                icons.paint_icon(painter, icon, line, size, ink)
+                line.setLeft(line.left() + size + (4 if text else 8))
+            if text and line.width() > size * 2:
+                line.setLeft(line.left() + draw_text(painter, line, text, ink) + 9)
+
+    def _details(self, shown: _Shown, row: int) -> list[tuple[str, str, str]]:
+        """Each an icon, some words or both, and a colour."""
+        of = shown.summary
+        repeating = " · ".join(filter(None, [of.repeat, shown.record]))
+        if self.is_next(row):
+            return [("repeat", repeating, "muted")]
+        if of.outcome == OPEN:
+            has_leader = of.credence and not of.is_yes_no and not self.hides_numbers
+            details = [("", headline(of).partition(" ")[2] if has_leader else "")]
+        else:
+            day = standing.date_text(of.resolved_on, self._today) if of.resolved_on else ""
+            details = [("", day), ("", standing.surprise_text(of))]
+        details += [
+            ("repeat" if of.repeat else "", repeating if of.outcome == OPEN else ""),
+            ("git-branch" if of.is_conditional else "", ""),
+            ("pencil-line" if of.has_notes else "", ""),
+            ("", "  ".join(f"#{tag}" for tag in of.tags)),
+        ]
+        state = ("" if of.outcome == OPEN else standing.outcome_icon(of), *_state(of, self._today))
+        return [each for each in (state, *((*detail, "muted") for detail in details)) if each[0] or each[1]]
+
+    def _heading(self, row: int) -> Heading:
+        """Empty unless the row starts a group."""
+        shown, above = self._row(row), self._row(row - 1) if row else None
+        heading = self.heading_of(row, shown.summary) if shown else ("", "")
+        return ("", "") if above and self.heading_of(row - 1, above.summary) == heading else heading
+
+    def _title_lines(self, of: Summary) -> list[str]:
+        width = self.viewport().width() - 2 * INSET - self._number_width()
+        return wrapped(of.title, self.font(), width, _MOST_TITLE_LINES)
+
+    def _number_width(self) -> int:
+        return self._line_height() * 3
+
+    def _line_height(self) -> int:
+        return self.fontMetrics().height() + 2
 
     def _row(self, row: int) -> _Shown | None:
         """None for one that can't be read now, or that another program has just taken away."""
@@ -109,32 +187,35 @@ class PropositionList(VirtualList):
             nearby = self.ids[max(row - 4, 0) : row + _FETCHED_TOGETHER].tolist()
             try:
                 lines, summaries = self._journal.sparklines(nearby), self._journal.summaries(nearby)
+                repeating = [each.id for each in summaries if each.repeat and each.is_yes_no]
+                records = {each: standing.recent_text(self._journal.series(each)) for each in repeating}
             except FileError as error:
                 self._session.could_not_read(error)
-                lines, summaries = {}, []
+                lines, summaries, records = {}, [], {}
             self._shown |= dict.fromkeys(nearby)
-            self._shown |= {each.id: _Shown(each, tuple(lines.get(each.id, ()))) for each in summaries}
+            self._shown |= {
+                each.id: _Shown(each, tuple(lines.get(each.id, ())), records.get(each.id, "")) for each in summaries
+            }
         return self._shown.get(number)
 
 
 def _state(of: Summary, today: date) -> tuple[str, str]:
     """The outcome or the due date, and its colour."""
     if of.outcome != OPEN:
-        return outcome_text(of, of.outcome), "muted"
+        return outcome_text(of, of.outcome), "bad" if (of.surprise or 0) > 0.6 + 1e-9 else "muted"
     if of.due is None:
         return "", "muted"
-    when = days_until_text(of.due, today)
-    return (f"due in {when}", "muted") if of.due > today else (f"due {when}", "bad")
+    return standing.due_text(of.due, today), "bad" if of.due <= today and of.credence else "muted"
 
 
-def _paint_sparkline(painter: QPainter, box: QRect, line: tuple[float, ...], colour: str) -> None:
+def _paint_sparkline(painter: QPainter, box: QRect, line: tuple[float, ...]) -> None:
     """On the full scale from 0 to 100%, so that a small move looks small."""
     if len(line) < 2:
         return
     left, step = box.right() - _SPARK_WIDTH - 1, _SPARK_WIDTH / (len(line) - 1)
     points = [QPointF(left + index * step, box.bottom() + 1 - share * box.height()) for index, share in enumerate(line)]
-    ink = theme.current().colour(colour)
-    painter.setPen(QPen(ink, 1))
+    ink = theme.current().colour("own")
+    painter.setPen(QPen(ink, 1.2))
     painter.drawPolyline(points)
     painter.setBrush(ink)
     painter.drawEllipse(points[-1], 1.5, 1.5)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from credjournal.gui import places
@@ -20,7 +20,7 @@ from credjournal.model.names import plural
 class ListPage(QStackedWidget):
     entry_line_wanted = Signal()
 
-    key_hint = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  C correct  ·  R resolve  ·  F1 help"
+    key_hint = "↓ to the list, then:  U update  ·  E evidence  ·  P peer  ·  R resolve  ·  W write  ·  F1 help"
 
     def __init__(self, session: Session, empty_bin: Callable[[], None], make_welcome: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -32,24 +32,30 @@ class ListPage(QStackedWidget):
         """The form that the person is typing in stays, though its proposition has left the list."""
         self.list_pane, self.proposition_pane = ListPane(session, empty_bin), PropositionPane(session)
         self.selection_actions = SelectionActions(session, self.list_pane, self.proposition_pane)
-        self.list_pane.setMinimumWidth(300)
+        line = self.fontMetrics().height()
+        self.list_pane.setMinimumWidth(line * 18)
         self._scroller = scrolling(self.proposition_pane, "Proposition")
-        self._scroller.setMinimumWidth(500)
+        self._scroller.setMinimumWidth(line * 34)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.list_pane)
         self.splitter.addWidget(self._scroller)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([340, 780])
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setStretchFactor(1, 2)
+        self.splitter.setSizes([380, 720])
         self.addWidget(self.splitter)
 
         self.list_pane.selection_changed.connect(self._show_selection)
-        self.list_pane.list.focused.connect(lambda: self._scroller.ensureVisible(0, 0))
         self.proposition_pane.form_closed.connect(self._let_go)
         self.proposition_pane.form_closed.connect(self.take_focus)
+        self.proposition_pane.form_closed.connect(lambda: self._scroller.ensureVisible(0, 0))
         self.list_pane.list.focused.connect(self._let_go)
         self.proposition_pane.form_resized.connect(self._show_whole_form)
-        self.proposition_pane.log.focused.connect(lambda: QTimer.singleShot(0, self, self._show_log))
+        self.proposition_pane.log.reached.connect(self._show_entry)
+        composer = self.proposition_pane.composer
+        composer.saved.connect(self.take_focus)
+        composer.field.cursorPositionChanged.connect(lambda: QTimer.singleShot(0, self, self._show_composer))
+        self.selection_actions.writing_wanted.connect(self._start_writing)
 
     @property
     def root(self) -> QWidget:
@@ -63,7 +69,9 @@ class ListPage(QStackedWidget):
     def controls(self) -> list[QWidget]:
         """In the order of the Tab key."""
         left, actions, right = self.list_pane, self.selection_actions, self.proposition_pane
-        return [left.list, left.everywhere, left.blind, *actions.buttons.values(), actions.more, right.tabs, right.log]
+        above = [right.heading.to_condition, *actions.buttons.values(), actions.more, right.series.show_all]
+        below = [right.tabs, *right.composer.controls, right.log, right.earlier]
+        return [left.list, left.everywhere, left.blind, *above, *below]
 
     def show_place(self, place: Place, typed: str, select: int | None = None) -> None:
         self.setCurrentWidget(self.splitter)
@@ -76,8 +84,7 @@ class ListPage(QStackedWidget):
         self.selection_actions.show_selected([])
 
     def lists(self, number: int) -> bool:
-        ids = self.list_pane.place.ids
-        return (ids is None or number in ids) and number in self._session.journal.find(self.list_pane.search)
+        return self.list_pane.lists(number)
 
     def take_focus(self) -> None:
         if self.currentWidget() is self._welcome:
@@ -90,7 +97,7 @@ class ListPage(QStackedWidget):
 
     def escape(self) -> bool:
         """From outside the form, so its text is kept."""
-        if self.proposition_pane.form is None:
+        if self.proposition_pane.form is None and not self._is_typing():
             return False
         self.proposition_pane.close_form()
         self._let_go()
@@ -107,18 +114,23 @@ class ListPage(QStackedWidget):
             self._session.could_not_read(error)
         is_new = (one.uid if one else tuple(ids)) != pane.subject
         # Were the form to close, the rest of the person's sentence would reach the list as commands.
-        is_typing = pane.form is not None and pane.form.isAncestorOf(self.window().focusWidget() or self)
-        self._is_holding = is_new and is_typing and self._is_refreshing
+        self._is_holding = is_new and self._is_typing() and self._is_refreshing
         if self._is_holding:
             self.selection_actions.show_selected([])
             return
         if one:
-            pane.show_proposition(one, hidden=self.list_pane.hides_numbers)
+            pane.show_proposition(one, self.list_pane.section, hidden=self.list_pane.hides_numbers)
         else:
             pane.show_instead(instead, tuple(ids))
         self.selection_actions.show_selected(ids)
+        if is_new:
+            self._scroller.ensureVisible(0, 0)
         if is_new and not self.list_pane.hides_numbers:
             self._reopen_draft(ids)
+
+    def _is_typing(self) -> bool:
+        pane, focused = self.proposition_pane, self.window().focusWidget() or self
+        return any(part and part.isAncestorOf(focused) for part in (pane.form, pane.composer))
 
     def _reopen_draft(self, ids: list[int]) -> None:
         key = self._session.drafts.latest(self.proposition_pane.subject)
@@ -140,11 +152,20 @@ class ListPage(QStackedWidget):
             self.addWidget(self._welcome)
         self.setCurrentWidget(self._welcome)
 
-    def _show_log(self) -> None:
-        bar = self._scroller.verticalScrollBar()
-        bar.setValue(bar.maximum())
+    def _show_entry(self, down: int) -> None:
+        top = self.proposition_pane.log.mapTo(self.proposition_pane, QPoint(0, down)).y()
+        self._scroller.ensureVisible(0, top + 30, 0, 60)
+
+    def _start_writing(self) -> None:
+        self.proposition_pane.composer.field.setFocus()
+        self._show_composer()
+
+    def _show_composer(self) -> None:
+        field = self.proposition_pane.composer.field
+        if field.hasFocus():
+            self._scroller.ensureVisible(0, field.mapTo(self.proposition_pane, field.cursorRect().center()).y(), 0, 70)
 
     def _show_whole_form(self) -> None:
         if form := self.proposition_pane.form:
-            self._scroller.ensureVisible(0, form.geometry().bottom(), 0, 10)
+            self._scroller.ensureVisible(0, form.mapTo(self.proposition_pane, form.rect().bottomLeft()).y(), 0, 10)
             self._scroller.ensureWidgetVisible(form.focusWidget() or form, 0, 30)

@@ -2,35 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, timedelta
 from enum import Flag, auto
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from credjournal.explain.entries import describe, headline, outcome_text
+from credjournal.explain.entries import headline, outcome_text
 from credjournal.explain.previews import before_and_after
 from credjournal.gui import forms, places
 from credjournal.gui.forms.form import Form
 from credjournal.gui.listing.pane import ListPane
 from credjournal.gui.listing.proposition_list import DELETE_KEY
+from credjournal.gui.proposition.entry_menu import offer_entry_menu
 from credjournal.gui.proposition.pane import PropositionPane
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, restyle
-from credjournal.journal import Journal
-from credjournal.journal.actions import links, organising, revisions, updates
-from credjournal.model.actions import Action, Result
+from credjournal.gui.widgets.basic import IconButton, button, restyle
+from credjournal.journal import agenda
+from credjournal.journal.actions import links, organising, updates
+from credjournal.model.actions import Result
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural
-from credjournal.model.propositions import OPEN, Link, Proposition, Step
+from credjournal.model.propositions import OPEN, Link, Proposition
 from credjournal.parsing.search import parse_search
 
-_WEEK = timedelta(weeks=1)
-# A key that saves at once works only where the list offers it, so that stray typing elsewhere changes nothing.
-_HOME_OF_LETTER = {**dict.fromkeys("YNVL", places.DUE), "S": places.STALE}
+_DUE, _NEXT, _NO_NEWS, _STALE = ((each.key,) for each in (agenda.DUE, agenda.NEXT, agenda.NO_NEWS, agenda.STALE))
 
 
 class Is(Flag):
@@ -50,6 +48,11 @@ class Is(Flag):
     """Its numbers are not hidden for a blind restatement."""
     YES_NO = auto()
     MANY_OUTCOMES = auto()
+    TIMED = auto()
+    """It has a deadline still to come."""
+    TIME_MATTERS = auto()
+    TIMELESS = auto()
+    REPEATING = auto()
 
 
 class Command(NamedTuple):
@@ -61,9 +64,13 @@ class Command(NamedTuple):
     shortcut: str = ""
     button: Is | None = None
     """With these further conditions it has a button above the charts."""
+    sections: tuple[str, ...] = ()
+    """A key that saves at once works only where Today offers it, so that stray typing elsewhere changes nothing."""
 
 
 class SelectionActions(QObject):
+    writing_wanted = Signal()
+
     def __init__(self, session: Session, list_pane: ListPane, proposition_pane: PropositionPane) -> None:
         super().__init__(proposition_pane)
         self._session, self._journal, self._list_pane, self._proposition_pane = (
@@ -85,14 +92,14 @@ class SelectionActions(QObject):
                     [self._actions[each] for each in group if menu is self.menu or each.button != Is.ANYTHING]
                 )
                 menu.addSeparator()
-        self.more = button("⋯", tip="More")
-        self.more.setAccessibleName("More actions")
+        self.more = IconButton("ellipsis", "More actions", role="")
         self.more.setMenu(more)
         proposition_pane.buttons.addWidget(self.more)
         proposition_pane.buttons.addStretch()
         list_pane.list.letter_pressed.connect(self._press)
         list_pane.list.wants_menu.connect(self.menu.popup)
-        proposition_pane.log.wants_menu.connect(self._offer_revisions)
+        proposition_pane.prompt.answered.connect(self._press)
+        proposition_pane.log.wants_menu.connect(partial(offer_entry_menu, session, proposition_pane))
         proposition_pane.links.edit_wanted.connect(self._edit_link)
         proposition_pane.links.removal_wanted.connect(self._remove_link)
 
@@ -106,10 +113,12 @@ class SelectionActions(QObject):
         conditions = self._conditions()
         for command, action in self._actions.items():
             action.setEnabled(command.needs in conditions)
-        main_letter = "R" if self._list_pane.place is places.DUE else "U"
+            # The menus list what can be done now, or with nothing selected all that there is.
+            action.setVisible(command.needs in conditions or not ids)
+        main_letter = "" if self._list_pane.section else "U"
         for command, each in self.buttons.items():
             each.setVisible(command.button is not None and (command.needs | command.button) in conditions)
-            restyle(each, "role", "primary" if command.letter == main_letter else "")
+            restyle(each, "role", "primary" if main_letter and command.letter == main_letter else "")
         self.more.setVisible(Is.LISTED in conditions)
 
     def _commands(self) -> list[list[Command]]:
@@ -121,27 +130,59 @@ class SelectionActions(QObject):
 
         one_open, one_listed, always = Is.ONE | Is.OPEN, Is.ONE | Is.LISTED, Is.ANYTHING
         believed = one_open | Is.BELIEVED | Is.SHOWN
+        timed = believed | Is.TIMED
         return [
             [
                 Command("Update", self._update, one_open, "U", "Ctrl+U", always),
                 Command("Evidence", form(forms.EvidenceForm), believed, "E", "Ctrl+E", always),
                 Command("Peer", form(forms.PeerForm), one_open | Is.SHOWN, "P", "Ctrl+P", always),
-                Command("Correct", form(forms.CorrectionForm), believed, "C", "Ctrl+K", always),
-                Command("Still the same", self._reaffirm, believed, "S"),
+                Command("Recalibrate", form(forms.CorrectionForm), believed, "C", "Ctrl+K", always),
+                Command("Write a note", self.writing_wanted.emit, Is.ONE | Is.SHOWN, "W", "Ctrl+Shift+M"),
+                Command("Still the same", self._reaffirm, believed, "S", sections=_STALE + _NO_NEWS),
                 Command(
                     "Set a group's total (Jeffrey)", form(forms.JeffreyForm), believed | Is.MANY_OUTCOMES, "J", "Ctrl+J"
                 ),
             ],
             [
+                Command("No news: not yet", partial(self._no_news, holding=False), timed, "D", sections=_NO_NEWS),
+                Command("No news: still holding", partial(self._no_news, holding=True), timed, "H", sections=_NO_NEWS),
+                Command(
+                    "Time doesn't matter here",
+                    partial(self._edit, "No more offers", timeless=True),
+                    timed | Is.TIME_MATTERS,
+                    "X",
+                    sections=_NO_NEWS,
+                ),
+                Command(
+                    "Time matters here", partial(self._edit, "Offers are back", timeless=False), timed | Is.TIMELESS
+                ),
+            ],
+            [
                 Command("Resolve", form(forms.ResolveForm), one_open, "R", "Ctrl+R", always),
-                Command("It happened", partial(self._resolve, "yes"), Is.OPEN, "Y", button=Is.SEVERAL),
-                Command("It didn't", partial(self._resolve, "no"), Is.OPEN, "N", button=Is.SEVERAL),
-                Command("Void", partial(self._resolve, "void"), Is.OPEN, "V", button=Is.SEVERAL),
+                Command(
+                    "It happened",
+                    partial(self._resolve, "yes"),
+                    Is.OPEN,
+                    "Y",
+                    button=Is.SEVERAL,
+                    sections=_DUE,
+                ),
+                Command("It didn't", partial(self._resolve, "no"), Is.OPEN, "N", button=Is.SEVERAL, sections=_DUE),
+                Command("Void", partial(self._resolve, "void"), Is.OPEN, "V", button=Is.SEVERAL, sections=_DUE),
                 Command("Reopen", self._reopen, one_listed | Is.RESOLVED, button=always),
-                Command("A week later", self._put_off, Is.OPEN, "L"),
+                Command("A week later", self._put_off, Is.OPEN, "L", sections=_DUE),
                 Command("Postpone until…", form_on_all(forms.PostponeForm), Is.OPEN, shortcut="Ctrl+D"),
             ],
             [
+                Command("Forecast again", self._again, one_listed, "G", "Ctrl+G", Is.RESOLVED),
+                Command(
+                    "Stop repeating",
+                    partial(self._edit, "Stopped repeating", repeat=""),
+                    one_listed | Is.REPEATING,
+                    "X",
+                    sections=_NEXT,
+                ),
+                Command("If this happens, then…", form(forms.ConditionalForm), one_open | Is.YES_NO, "I"),
                 Command("Link to another…", form(forms.LinkForm), believed | Is.YES_NO, shortcut="Ctrl+L"),
                 Command("Plan before you look…", form(forms.PlanForm), believed | Is.YES_NO, shortcut="Ctrl+Shift+L"),
             ],
@@ -192,13 +233,18 @@ class SelectionActions(QObject):
             conditions |= Is.YES_NO
         if len(one.outcomes) > 2:
             conditions |= Is.MANY_OUTCOMES
+        if one.is_yes_no and one.due and one.due >= self._journal.today():
+            conditions |= Is.TIMED | (Is.TIMELESS if one.timeless else Is.TIME_MATTERS)
+        if one.repeat:
+            conditions |= Is.REPEATING
         return conditions
 
     def _press(self, letter: str) -> None:
-        home = _HOME_OF_LETTER.get(letter)
+        section = self._list_pane.section
         for command, action in self._actions.items():
-            if command.letter == letter and home in (None, self._list_pane.place):
+            if command.letter == letter and (not command.sections or section in command.sections):
                 action.trigger()
+                return
 
     def _one(self) -> Proposition:
         assert self._proposition_pane.proposition
@@ -233,9 +279,29 @@ class SelectionActions(QObject):
         self._session.attempt(partial(updates.reopen, id=self._one().id), "Reopened")
 
     def _put_off(self) -> None:
-        dates = [each.due for each in self._journal.summaries(self._ids) if each.due]
-        later = min(max([self._journal.today(), *dates]), date.max - _WEEK) + _WEEK
-        self._session.attempt(partial(organising.postpone, ids=self._ids, due=later), f"Postponed to {day_text(later)}")
+        def message(done: Result) -> str:
+            days = {each.due for each in self._journal.summaries(done.ids)}
+            return (
+                f"Postponed to {day_text(day)}"
+                if len(days) == 1 and (day := days.pop())
+                else "Postponed each by a week"
+            )
+
+        self._session.attempt(partial(organising.postpone, ids=self._ids), message)
+
+    def _again(self) -> None:
+        is_in_today = self._list_pane.place is places.TODAY
+        self._proposition_pane.open_form(forms.AgainForm(self._session, self._one(), reveals=not is_in_today))
+
+    def _no_news(self, *, holding: bool) -> None:
+        one = self._one()
+        self._session.attempt(
+            partial(updates.no_news, id=one.id, holding=holding),
+            lambda done: f"{before_and_after(one.credence, done.proposition.credence)}: {one.title}",
+        )
+
+    def _edit(self, message: str, **changes: Any) -> None:
+        self._session.attempt(partial(organising.edit, id=self._one().id, **changes), f"{message}: {self._one().title}")
 
     def _delete(self) -> None:
         deleting = partial(organising.delete, ids=self._ids)
@@ -251,39 +317,12 @@ class SelectionActions(QObject):
         self._session.attempt(partial(links.unlink, one=link.child, other=link.parent), "Removed the link")
 
     def _go_to_log(self) -> None:
-        self._proposition_pane.log.select_row(0)
         self._proposition_pane.log.setFocus()
+        self._proposition_pane.log.select_row(0)
         self._session.status_message.emit("Choose an entry, then press Enter.", False)
-
-    def _offer_revisions(self, step: Step, where: QPoint) -> None:
-        one, proposition_pane = self._one(), self._proposition_pane
-
-        def revise(build: Callable[[Journal, int, str], Action], verb: str) -> None:
-            def message(done: Result) -> str:
-                return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, done.proposition.credence)}"
-
-            self._session.attempt(lambda journal: build(journal, one.id, step.entry.id), message)
-
-        menu = QMenu(proposition_pane)
-        menu.aboutToHide.connect(menu.deleteLater)
-        self._session.changed_outside.connect(menu.hide)
-        if step.is_spread:
-            menu.addAction(
-                "Go to its cause", partial(proposition_pane.links.opened.emit, one.numbers[step.entry.proposition])
-            )
-        stands = not step.is_spread and any(step is each for each in one.steps)
-        amend = menu.addAction(
-            "&Amend: I mistyped it…", lambda: proposition_pane.open_form(forms.AmendForm(self._session, one, step))
-        )
-        strike = menu.addAction("&Strike: it should never have been here", lambda: revise(revisions.strike, "Struck"))
-        withdraw = menu.addAction("&Withdraw: it no longer holds", lambda: revise(revisions.withdraw, "Withdrew"))
-        amend.setEnabled(stands)
-        strike.setEnabled(stands)
-        withdraw.setEnabled(stands and step.entry.id in one.withdrawable)
-        menu.popup(where)
 
 
 def _letter_hint(command: Command) -> str:
     """Stands where a menu shows a shortcut."""
-    home = _HOME_OF_LETTER.get(command.letter)
-    return f"\t{command.letter} in {home.name if home else 'a list'}" if command.letter and not command.shortcut else ""
+    where = "Today" if command.sections else "a list"
+    return f"\t{command.letter} in {where}" if command.letter and not command.shortcut else ""

@@ -1,5 +1,7 @@
 """The four charts of a proposition."""
 
+import numpy as np
+
 from credjournal.explain import proposition
 from credjournal.explain.shapes import Chart
 from credjournal.gui.charts.panel import ChartPanel
@@ -16,7 +18,7 @@ class PropositionCharts(ChartPanel):
             button("Log-odds", role="link", tip="Stretch the ends of the axis"),
             combo_box("Outcome to follow"),
         )
-        super().__init__(200, log_odds, outcome)
+        super().__init__(0, log_odds, outcome)
         self._session, self.log_odds, self.outcome = session, log_odds, outcome
         self._shown: tuple[Proposition, str] | None = None
         log_odds.setCheckable(True)
@@ -33,6 +35,17 @@ class PropositionCharts(ChartPanel):
                 self.outcome.addItem(name, index)
         self._shown = of, subject
         self._redraw()
+
+    def _draw_plot(self, chart: Chart, *, slim: bool = False) -> None:
+        """A chart is as tall as it has something to show."""
+        heights = np.concatenate([each.y for each in chart.series])
+        slim = chart.x.kind == "time" and heights.min() == heights.max()
+        line, labels = self.fontMetrics().height(), sum(bool(each.label) for each in chart.guides)
+        full = min(max(self.window().height() // 4, line * 10), line * 22)
+        self.plot.setFixedHeight(line * (1 + labels) + 40 if slim else full)
+        if slim:
+            self.log_odds.hide()
+        super()._draw_plot(chart, slim=slim)
 
     def _redraw(self) -> None:
         if self._shown is None:

@@ -2,13 +2,15 @@
 
 from datetime import date
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from credjournal.explain import standing
 from credjournal.explain.entries import outcome_text
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import column, label, restyle, row, show_text
+from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, show_text, tooltip
+from credjournal.gui.widgets.markdown import MarkdownView
 from credjournal.gui.widgets.virtual_list import RIGHT, draw_text
 from credjournal.model.credences import credence_text, percent, ratio_text
 from credjournal.model.moments import day_text, days_until_text
@@ -16,40 +18,63 @@ from credjournal.model.names import short
 from credjournal.model.propositions import OPEN, Proposition
 
 _MOST_BARS = 6
-_LONGEST_NOTES = 600
 
 
 class Heading(QWidget):
+    opened = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
-        self.title, self._facts = label(role="heading", wrap=True), label(role="small", wrap=True)
-        self.credence, self._odds = label(role="huge"), label(role="muted")
+        self.title, self._labels = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.title.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.credence, self._facts = label(role="huge"), label(role="muted", wrap=True)
         self.outcome, self._scores = label(role="chip strong"), label(role="small", wrap=True)
-        self._notes = label(role="muted", wrap=True)
+        self._condition_id = 0
+        self._condition = label(role="muted", wrap=True)
+        self.to_condition = button("Open that", lambda: self.opened.emit(self._condition_id), "link")
+        condition = row(self._condition, self.to_condition)
+        condition.setStretch(0, 1)
+        self._condition_row = frame(condition)
+        self.notes = MarkdownView()
         self._bars = _Bars()
-        for selectable in (self.title, self._notes):
-            selectable.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        numbers = row(self.credence, self._odds, None, self.outcome, spacing=12)
+        numbers = row(self.credence, self.outcome, self._facts, spacing=12)
         numbers.setAlignment(self.outcome, Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(column(self.title, self._facts, self._notes, numbers, self._bars, self._scores, spacing=3))
+        numbers.setStretch(2, 1)
+        parts = (self._labels, self.title, self._condition_row, numbers, self._bars, self._scores, self.notes)
+        self.setLayout(column(*parts, spacing=3))
 
     def show_proposition(self, of: Proposition, today: date, *, hidden: bool) -> None:
         self.title.setText(of.title)
-        due = f"due {day_text(of.due, today)}" if of.due else ""
-        if of.due and of.outcome == OPEN:
-            due += f" ({'in ' if of.due > today else ''}{days_until_text(of.due, today)})"
-        facts = [due, " ".join(f"#{tag}" for tag in of.tags), f"no. {of.id}", "in the bin" if of.binned else ""]
-        self._facts.setText("  ·  ".join(filter(None, facts)))
-        show_text(self._notes, short(of.notes, _LONGEST_NOTES))
+        labels = [f"No. {of.id}", " ".join(f"#{tag}" for tag in of.tags), "in the bin" if of.binned else ""]
+        self._labels.setText(_joined(labels))
+        self.notes.show_text(of.notes)
         is_one_number = of.is_yes_no or hidden or of.credence is None
         show_text(self.credence, ("?" if hidden else credence_text(of.credence)) if is_one_number else "")
+        self.credence.setToolTip(tooltip(f"Odds of {ratio_text(of.credence)}") if of.credence and not hidden else "")
         restyle(self.credence, "settled", of.outcome != OPEN)
-        odds = "You have given no credence" if of.credence is None else f"odds {ratio_text(of.credence)}"
-        show_text(self._odds, ("Hidden until you give a fresh number" if hidden else odds) if is_one_number else "")
+        self._facts.setText(_joined(_facts(of, today, hidden)))
         value = f" ({of.scale.text(of.value)})" if of.scale and of.value is not None else ""
-        show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 44) + value)
+        show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 30) + value)
         self._bars.show_proposition(None if is_one_number else of)
         show_text(self._scores, _scores(of) if of.outcome >= 0 else "")
+        self._condition_id = (of.condition and of.condition.id) or 0
+        self._condition.setText(standing.condition_text(of))
+        self.to_condition.setVisible(bool(self._condition_id))
+        self._condition_row.setVisible(of.condition is not None)
+
+
+def _facts(of: Proposition, today: date, hidden: bool) -> list[str]:
+    if of.outcome != OPEN:
+        return [day_text(of.resolved_on, today) if of.resolved_on else "", standing.surprise_text(of)]
+    first = "You have given no credence" if of.credence is None else standing.was_text(of)
+    due = ""
+    if of.due:
+        due = f"due {day_text(of.due, today)}, {'in ' if of.due > today else ''}{days_until_text(of.due, today)}"
+    return ["Hidden until you give a fresh number" if hidden else first, due]
+
+
+def _joined(parts: list[str]) -> str:
+    return "  ·  ".join(filter(None, parts))
 
 
 def _scores(of: Proposition) -> str:

@@ -7,25 +7,30 @@ from PySide6.QtWidgets import QWidget
 
 from credjournal.gui.drafts import Subject
 from credjournal.gui.forms.form import Form
+from credjournal.gui.proposition.composer import Composer
 from credjournal.gui.proposition.entry_list import EntryList
 from credjournal.gui.proposition.heading import Heading
 from credjournal.gui.proposition.links import LinksView
+from credjournal.gui.proposition.prompt import Prompt, question
+from credjournal.gui.proposition.series import SeriesView
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import column, label, retitle, row, show_text, tab_through, tabs
+from credjournal.gui.widgets import markdown
+from credjournal.gui.widgets.basic import button, column, frame, label, retitle, row, show_text, tab_through, tabs
 from credjournal.journal.reports import SUBJECTS
 from credjournal.model.propositions import Proposition
 
 if TYPE_CHECKING:
     from credjournal.gui.proposition.charts import PropositionCharts
 
-_NO_LIMIT = 2**24 - 1
-_SIDES = (20, 0, 10, 0)
+_WIDEST_IN_LINES = 56
+_SIDES = (24, 0, 16, 0)
 
 
 class PropositionPane(QWidget):
     form_closed = Signal()
     form_resized = Signal()
     behind_wanted = Signal(object, str)
+    opened = Signal(int)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -34,41 +39,53 @@ class PropositionPane(QWidget):
         self.subject: Subject = ()
         self.form: Form | None = None
         self.charts: PropositionCharts | None = None
-        self.heading = Heading()
+        self.heading, self.series, self.prompt = Heading(), SeriesView(session.journal), Prompt()
         self._instead = label(role="heading", wrap=True)
         self.buttons = row(spacing=5)
         """Filled by whoever owns the actions."""
-        self._button_bar = QWidget()
-        self._button_bar.setLayout(self.buttons)
+        self._button_bar = frame(column(self.prompt, self.buttons, spacing=10))
         self._form_slot, self._chart_slot = column(), column(margins=_SIDES)
-        self._chart_slot.addStretch(0)  # Holds the room until the charts are loaded.
         self.tabs = tabs("Charts")
         self.tabs.currentChanged.connect(self._show_tab)
         # The chart follows the rest by one turn, so that a key is answered first.
         self._chart_timer = QTimer(self, singleShot=True, interval=0)
         self._chart_timer.timeout.connect(self._show_tab)
-        self.links, self.log = LinksView(session.journal), EntryList()
+        self.links, self.composer, self.log = LinksView(session.journal), Composer(session), EntryList()
+        self.earlier = button("Show earlier entries", self.log.show_earlier, "link")
+        self.log.hidden_changed.connect(lambda count: self.earlier.setVisible(count > 0))
+        for part in (self.heading, self.series, self.links):
+            part.opened.connect(self.opened)
         self.links.hide()
-        self._chart_slot.insertWidget(0, self.links, 1)
-        below = column(row(self.tabs, margins=_SIDES), self._chart_slot, row(self.log, margins=(4, 0, 0, 0)))
-        below.setStretch(1, 5)
-        below.setStretch(2, 2)
-        self._below = QWidget()
-        self._below.setLayout(below)
-        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(20, 12, 10, 0))
-        layout = column(above, self._below, spacing=6)
-        layout.setStretchFactor(self._below, 1)
-        layout.addStretch(0)
+        self._chart_slot.addWidget(self.links)
+        self._below = frame(
+            column(
+                column(self.series, self.tabs, margins=_SIDES),
+                self._chart_slot,
+                column(self.composer, margins=(24, 6, 16, 0)),
+                column(self.log, margins=(8, 0, 0, 0)),
+                row(self.earlier, None, margins=_SIDES),
+                spacing=6,
+            )
+        )
+        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(24, 14, 16, 0))
+        page = frame(column(above, self._below, None, spacing=12, margins=(0, 0, 0, 16)))
+        page.setMaximumWidth(self.fontMetrics().height() * _WIDEST_IN_LINES)
+        layout = row(None, page, None, spacing=0)
+        layout.setStretch(1, 1000)
         self.setLayout(layout)
 
-    def show_proposition(self, of: Proposition, *, hidden: bool = False) -> None:
+    def show_proposition(self, of: Proposition, section: str = "", *, hidden: bool = False) -> None:
+        """`section` is the part of Today that it was chosen in."""
         self._turn_to(of.uid)
-        self.proposition = of
+        self.proposition, journal = of, self._session.journal
         self._instead.hide()
-        self.heading.show_proposition(of, self._session.journal.today(), hidden=hidden)
+        self.heading.show_proposition(of, journal.today(), hidden=hidden)
         self.heading.show()
+        self.prompt.ask(question(section, of, journal, hidden=hidden))
         self._below.setVisible(not hidden)
-        self.log.show_proposition(of)
+        self.series.show_proposition(of)
+        self.composer.show_proposition(of)
+        self.log.show_proposition(of, journal.today())
         retitle(self.tabs, [subject.capitalize() for subject in SUBJECTS] + (["Links"] if of.is_linked else []))
         self._chart_timer.start()
 
@@ -76,15 +93,13 @@ class PropositionPane(QWidget):
         self._turn_to(ids)
         self.proposition = None
         show_text(self._instead, text)
-        self.heading.hide()
-        self._below.hide()
+        for part in (self.heading, self.prompt, self._below):
+            part.hide()
 
     def open_form(self, form: Form, *, focus: bool = True) -> None:
         self.close_form()
         self.form = form
         form.closed.connect(self._on_form_closed)
-        # The form pushes the chart down instead of squeezing it, which would redraw it twice.
-        self._below.setFixedHeight(self._below.height())
         # A draft that comes back by itself leaves the buttons in reach, such as Reopen.
         self._button_bar.setVisible(not focus)
         self._form_slot.addWidget(form)
@@ -104,8 +119,6 @@ class PropositionPane(QWidget):
             form.deleteLater()
             self._button_bar.show()
             _finish_layout()
-            self._below.setMinimumHeight(0)
-            self._below.setMaximumHeight(_NO_LIMIT)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -118,8 +131,9 @@ class PropositionPane(QWidget):
         if self.charts is None:
             self.charts = PropositionCharts(self._session)
             self.charts.chosen.connect(self._show_behind)
-            self._chart_slot.insertWidget(0, self.charts, 1)
+            self._chart_slot.insertWidget(0, self.charts)
             tab_through(self.tabs, *self.charts.controls)
+            markdown.parser()
             self._show_tab()
 
     def _turn_to(self, subject: Subject) -> None:

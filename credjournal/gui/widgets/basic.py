@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from credjournal.gui import icons
 
 Index = QModelIndex | QPersistentModelIndex
 Part = QWidget | QLayout | int | None
@@ -56,6 +58,28 @@ def button(text: str, pressed: Callable[[], object] | None = None, role: str = "
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
+
+
+class IconButton(QPushButton):
+    def __init__(self, icon: str, name: str, role: str = "icon") -> None:
+        super().__init__()
+        self._icon = icon
+        self.setProperty("role", role)
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name))
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._redraw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._redraw()
+        super().changeEvent(event)
+
+    def _redraw(self) -> None:
+        size = self.fontMetrics().height()
+        self.setIcon(icons.icon(self._icon, size))
+        self.setIconSize(QSize(size, size))
 
 
 class _ComboBox(QComboBox):

@@ -1,9 +1,22 @@
 """A list that costs the same at any length: only the rows on screen are ever asked for."""
 
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPixmap, QStandardItemModel
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QStandardItemModel,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -14,11 +27,13 @@ from PySide6.QtWidgets import (
 )
 
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import Index, tooltip
+from credjournal.gui.widgets.basic import Index
 from credjournal.gui.widgets.clipboard import copy_rows
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+INSET = 16
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _MOST_PICTURES = 80
@@ -28,6 +43,7 @@ class VirtualList(QTableView):
     """Subclasses paint each row and say it in words. It is a table because a QListView lays out every row."""
 
     focused = Signal()
+    keeps_pictures = True
 
     def __init__(self, name: str, lines: float) -> None:
         super().__init__()
@@ -46,18 +62,61 @@ class VirtualList(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * lines))
+        self.verticalHeader().setMinimumSectionSize(1)
+        self._is_fitting = False
+        self.verticalScrollBar().valueChanged.connect(self.fit_rows)
         self.small_font = theme.scaled(self.font(), theme.SMALL)
         self.bold_font = theme.scaled(self.font(), 1, bold=True)
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         raise NotImplementedError
 
+    def height_of(self, row: int) -> int:
+        return self.verticalHeader().defaultSectionSize()
+
+    def heading_height(self, row: int) -> int:
+        """The room above a row that starts a group. It is part of the row, but is never selected."""
+        return 0
+
+    def paint_heading(self, painter: QPainter, box: QRect, row: int) -> None:
+        pass
+
+    def fit_rows(self) -> None:
+        """Measure the rows on screen. The others keep a guess until they come into view."""
+        self._fit_from(max(self.rowAt(0), 0), 1)
+
+    def scrollTo(
+        self, index: Index, hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible
+    ) -> None:
+        if index.isValid() and self.rowViewportPosition(index.row()) + self.rowHeight(index.row()) > self.height():
+            self._fit_from(index.row(), -1)
+        super().scrollTo(index, hint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_rows()
+
+    def _fit_from(self, row: int, step: int) -> None:
+        if self._is_fitting:
+            return
+        self._is_fitting, has_changed = True, False
+        room = self.viewport().height() + self.rowHeight(row)
+        while room > 0 and 0 <= row < self._model.rowCount():
+            height = self.heading_height(row) + self.height_of(row)
+            if height != self.rowHeight(row):
+                self.setRowHeight(row, height)
+                has_changed = True
+            room, row = room - height, row + step
+        if has_changed:
+            self.updateGeometries()
+        self._is_fitting = False
+
     def row_content(self, row: int) -> Hashable:
         """Everything that `paint_row` shows."""
         raise NotImplementedError
 
     def row_text(self, row: int) -> str:
-        """For screen readers and the tooltip."""
+        """For screen readers."""
         raise NotImplementedError
 
     def cells(self, rows: list[int]) -> list[list[str]]:
@@ -71,6 +130,7 @@ class VirtualList(QTableView):
             self._model.setRowCount(length)
             self._model.blockSignals(False)
             self._model.endResetModel()
+        self.fit_rows()
         self.viewport().update()
 
     def select_row(self, row: int | None) -> None:
@@ -122,6 +182,25 @@ def draw_text(painter: QPainter, box: QRect, text: str, colour: str, flags: int 
     return metrics.horizontalAdvance(fitted)
 
 
+@lru_cache(maxsize=512)
+def wrapped(text: str, font: QFont, width: int, most: int) -> list[str]:
+    """Its lines. The last holds all that is left, for `draw_text` to shorten."""
+    if QFontMetrics(font).horizontalAdvance(text := text[:600]) <= width:
+        return [text]
+    layout, option, starts = QTextLayout(text, font), QTextOption(), list[int]()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    while len(starts) < most and (line := layout.createLine()).isValid():
+        line.setLineWidth(width - 1)
+        starts.append(line.textStart() * 2)
+    layout.endLayout()
+    units = text.encode("utf-16-le")  # As Qt counts positions.
+    return [
+        units[start:end].decode("utf-16-le").rstrip() for start, end in zip(starts, [*starts[1:], None], strict=True)
+    ]
+
+
 class _Model(QStandardItemModel):
     """Holds no items. Deriving from this class keeps Qt's many calls for the row count out of Python."""
 
@@ -132,7 +211,7 @@ class _Model(QStandardItemModel):
     def data(self, index: Index, role: int = 0) -> object:
         if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.DisplayRole):
             return self._view.row_text(index.row())
-        return tooltip(self._view.row_text(index.row())[:600]) if role == Qt.ItemDataRole.ToolTipRole else None
+        return None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -144,10 +223,15 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, box, state = self._view, option.rect, option.state
-        is_selected, has_focus = bool(state & _SELECTED), bool(state & _FOCUSED)
+        view, box, row = self._view, option.rect, index.row()
+        state = bool(option.state & _SELECTED), bool(option.state & _FOCUSED)
+        if not view.keeps_pictures:
+            painter.save()
+            self._draw(painter, box, row, *state)
+            painter.restore()
+            return
         colours, sharpness = theme.current(), view.devicePixelRatioF()
-        key = (view.row_content(index.row()), box.width(), is_selected, has_focus, colours.surface, sharpness)
+        key = (view.row_content(row), box.width(), box.height(), state, colours.surface, sharpness)
         if (picture := self._pictures.get(key)) is None:
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.clear()
@@ -155,10 +239,17 @@ class _Delegate(QStyledItemDelegate):
             picture.setDevicePixelRatio(sharpness)
             picture.fill(colours.colour(view.property("role") or "surface"))
             with QPainter(picture) as inner:
-                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                inner.setPen(colours.colour("own", 150 if has_focus else 0))
-                inner.setBrush(colours.colour("selected", 255 if is_selected else 0))
-                if is_selected or has_focus:
-                    inner.drawRoundedRect(QRectF(6.5, 1.5, box.width() - 13, box.height() - 3), 6, 6)
-                view.paint_row(inner, QRect(16, 0, box.width() - 32, box.height()), index.row())
+                self._draw(inner, QRect(0, 0, box.width(), box.height()), row, *state)
         painter.drawPixmap(box.topLeft(), picture)
+
+    def _draw(self, painter: QPainter, box: QRect, row: int, is_selected: bool, has_focus: bool) -> None:
+        view, colours = self._view, theme.current()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if above := view.heading_height(row):
+            view.paint_heading(painter, QRect(box.left() + INSET, box.top(), box.width() - 2 * INSET, above), row)
+            box = box.adjusted(0, above, 0, 0)
+        if is_selected or has_focus:
+            painter.setPen(colours.colour("own", 150 if has_focus else 0))
+            painter.setBrush(colours.colour("selected", 255 if is_selected else 0))
+            painter.drawRoundedRect(QRectF(box).adjusted(6.5, 1.5, -6.5, -1.5), 7, 7)
+        view.paint_row(painter, box.adjusted(INSET, 0, -INSET, 0), row)

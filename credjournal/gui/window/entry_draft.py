@@ -15,6 +15,7 @@ from credjournal.parsing.edits import Field, edited, texts_of
 from credjournal.parsing.outcome_marks import MARK, meaning_of
 from credjournal.parsing.readings import Doubt, Needs, Reading
 from credjournal.parsing.sentences import read_sentence
+from credjournal.parsing.terms import split_terms
 
 _MOST_LINES, _MOST_LINES_SHOWN = 100, 6
 _MARKUP = re.compile(r"\t|^(?:#+ |>| +\S|---|[-*] \[[ xX]\])|\*\*|~~|\]\(|^_.*_\s*$", re.MULTILINE)
@@ -114,7 +115,11 @@ class EntryDraft:
         if self._is_several:
             return {"due": self._edits.get("due", ""), "tags": self._edits.get("tags", "")}
         texts = texts_of(self._readings[0] if self._readings else Reading("", ""), self._today) | self._edits
-        return {field: text for field, text in texts.items() if text or field != "outcomes" or field in self._edits}
+        return {
+            field: text
+            for field, text in texts.items()
+            if text or field not in ("outcomes", "condition") or field in self._edits
+        }
 
     def captions(self) -> dict[Field, str]:
         """A caption adds what the field's own text leaves unsaid: `1 in 20` is 5%, and `Friday` is the 8th."""
@@ -210,7 +215,9 @@ def _read(
 ) -> Reading:
     """Nothing for a line that is refused whole. Enter says why."""
     with suppress(JournalError):
-        return read_sentence(line, now, day_first=day_first, picks=picks, find_tags=find_tags)
+        sentence, repeat, condition = split_terms(line)
+        reading = read_sentence(sentence, now, day_first=day_first, picks=picks, find_tags=find_tags)
+        return reading._replace(repeat=repeat, condition=condition)
     return Reading("", "")
 
 

@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from credjournal.gui import theme
 from credjournal.gui.clipboard import styled_list
+from credjournal.gui.drafts import ENTRY_LINE
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, restyle
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.journal.actions.adding import add_readings
 from credjournal.model.errors import JournalError
-from credjournal.model.names import plural
+from credjournal.model.kinds import PERIODS
+from credjournal.model.names import plural, short
 
 if TYPE_CHECKING:
     from credjournal.gui.window.entry_draft import EntryDraft
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from credjournal.parsing.edits import Field
 
 _PLACEHOLDER = "What do you believe, and how strongly?  The parcel arrives by Friday 70% #home"
+_LEAST_FOR_A_TITLE = 4
 
 
 class EntryLine(QFrame):
@@ -38,12 +41,17 @@ class EntryLine(QFrame):
         self._text = ""
         self.line = _MarkedLine("New forecast", _PLACEHOLDER)
         self.line.setProperty("role", "entry")
-        self.line.complete_from(session.tag_terms, last_word=True)
+        self.line.complete_from(lambda: [*session.tag_terms(), *(f"repeat:{each}" for each in PERIODS)], last_word=True)
+        self.line.textChanged.connect(self._offer_title)
         self.line.textEdited.connect(self._pass_on_paste)
         self.line.textChanged.connect(self._read)
         self.line.returnPressed.connect(self._save)
         self.line.went_up.connect(self._take_other)
         self.setLayout(column(self.line))
+
+    def restore_draft(self) -> None:
+        if text := self._session.drafts.values("", ENTRY_LINE).get("text"):
+            self.line.setText(text)
 
     @cached_property
     def draft(self) -> EntryDraft:
@@ -80,8 +88,25 @@ class EntryLine(QFrame):
 
     def _read(self, text: str) -> None:
         self._text = text
+        self._session.drafts.keep("", ENTRY_LINE, {"text": text} if text.strip() else {})
+        self.draft.day_first = self._session.journal.preferences().day_first
         self.draft.read(text, self._session.journal.clock().astimezone())
         self._show()
+
+    def _offer_title(self, text: str) -> None:
+        journal = self._session.journal
+        if len(text) >= _LEAST_FOR_A_TITLE and not self.line.completion and (number := journal.index.titled(text)):
+            (earlier,) = journal.summaries([number])
+            self.line.offer(text, f"{earlier.title} " if len(earlier.title) > len(text) else "")
+
+    def _captions(self) -> dict[Field, str]:
+        captions = self.draft.captions()
+        number = self.draft.texts().get("condition", "").strip()
+        found = self._session.journal.summaries([int(number)]) if number.isdecimal() and len(number) < 13 else []
+        return captions | {
+            "repeat": "Repeats",
+            "condition": f"Only if “{short(found[0].title, 32)}”" if found else "Only if",
+        }
 
     def _edit(self, field: Field, text: str) -> None:
         self.draft.edit(field, text)
@@ -98,7 +123,7 @@ class EntryLine(QFrame):
 
     def _show(self, fault: JournalError | None = None) -> None:
         draft, card, self._fault = self.draft, self.card, fault
-        card.show_parts(draft.texts(), draft.captions(), fault.field if fault else "")
+        card.show_parts(draft.texts(), self._captions(), fault.field if fault else "")
         card.show_lines(*draft.listing())
         card.show_offers(draft.offers())
         card.show_footer(str(fault or ""), draft.keys())

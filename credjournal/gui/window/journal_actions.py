@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from credjournal.explain import files
-from credjournal.gui import forms
+from credjournal.gui import forms, settings
 from credjournal.gui.clipboard import styled_list
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open
 from credjournal.gui.forms.form import Form
@@ -23,6 +23,8 @@ from credjournal.storage.erasing import Erased
 
 
 class JournalActions(QObject):
+    text_size_changed = Signal()
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session, self._journal = window, session, session.journal
@@ -121,6 +123,17 @@ class JournalActions(QObject):
         self._session.came_back.connect(dialog.leave_if_unneeded)
         self._open(dialog)
 
+    def show_preferences(self) -> None:
+        from credjournal.gui.dialogs.preferences import PreferencesDialog
+
+        def finish() -> None:
+            if settings.text_size() != text_size:
+                self.text_size_changed.emit()
+
+        dialog, text_size = PreferencesDialog(self._window, self._session), settings.text_size()
+        dialog.finished.connect(finish)
+        self._open(dialog)
+
     def show_help(self) -> None:
         from credjournal.gui.dialogs.help import HelpDialog
 
@@ -143,7 +156,7 @@ class JournalActions(QObject):
         dialog = QDialog(self._window)
         dialog.setWindowTitle("credjournal")
         layout = column(form, margins=(12, 12, 12, 12))
-        form.setFixedWidth(560)
+        form.setFixedWidth(form.fontMetrics().height() * 35)
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         dialog.setLayout(layout)
         form.closed.connect(dialog.accept)

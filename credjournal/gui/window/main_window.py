@@ -18,7 +18,7 @@ from credjournal.gui.window.navigator import Navigator
 from credjournal.gui.window.reminders import Reminders
 from credjournal.gui.window.sidebar import Sidebar
 from credjournal.gui.window.status_line import StatusLine
-from credjournal.journal import Journal
+from credjournal.journal import Journal, agenda
 
 _BACKGROUND_TASKS_AFTER_MILLISECONDS = 1500
 _SAMPLE_NOTICE = "This is a sample journal. Everyone and everything in it is invented, and changes to it are not kept."
@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(self, journal)
         self.is_sample = is_sample
         self.setWindowTitle(f"{'Sample journal (invented)' if is_sample else journal.path.stem} – credjournal")
-        self.setMinimumSize(1024, 640)
+        self.setMinimumHeight(480)
         self.setAcceptDrops(True)
 
         self.journal_actions = JournalActions(self, session)
@@ -58,9 +58,10 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() * 0.95))
         self.restoreGeometry(settings.layout("geometry"))
         self.list_page.splitter.restoreState(settings.layout("panes"))
-        self.navigator.go_to(places.DUE if journal.counts().states["due"] else places.OPEN)
-        self.sidebar.show_counts(journal.counts())
+        self.navigator.go_to(places.TODAY if agenda.waiting(journal) else places.OPEN)
+        self.sidebar.show_counts(journal)
         self.entry.line.setFocus()
+        QTimer.singleShot(0, self, self.entry.restore_draft)
         if not is_sample:
             QTimer.singleShot(_BACKGROUND_TASKS_AFTER_MILLISECONDS, self, self._start_background_tasks)
 
@@ -88,9 +89,9 @@ class MainWindow(QMainWindow):
         self.closed.emit()
 
     def _lay_out(self) -> None:
-        self.sidebar.setFixedWidth(self.fontMetrics().averageCharWidth() * 18 + 30)
+        self.sidebar.setFixedWidth(self.fontMetrics().height() * 10 + 8)
         self.search.setProperty("role", "search")
-        self.search.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
+        self.search.setFixedWidth(self.fontMetrics().height() * 13)
         self.search.complete_from(self.session.search_terms, last_word=True)
         top = row(self.entry, self.search, spacing=10, margins=(12, 10, 12, 10))
         top.setAlignment(self.search, Qt.AlignmentFlag.AlignTop)
@@ -101,7 +102,7 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         session, navigator = self.session, self.navigator
-        session.changed.connect(lambda: self.sidebar.show_counts(session.journal.counts()))
+        session.changed.connect(lambda: self.sidebar.show_counts(session.journal))
         session.status_message.connect(self.status.show_message)
         self.status.replaced.connect(session.withdraw_undo)
         session.refused.connect(self.journal_actions.explain)
@@ -114,7 +115,7 @@ class MainWindow(QMainWindow):
         self.sidebar.chosen.connect(navigator.go_to)
         navigator.moved.connect(self._mark_place)
         self.reminders.reminded.connect(lambda text: self.status.show_message(text, can_undo=False))
-        self.reminders.clicked.connect(self._show_due)
+        self.reminders.clicked.connect(self._show_today)
 
     def _make_welcome(self) -> QWidget:
         actions = self.journal_actions
@@ -128,8 +129,8 @@ class MainWindow(QMainWindow):
         self.entry.line.undo()
         self.journal_actions.import_text(text)
 
-    def _show_due(self) -> None:
-        self.navigator.go_to(places.DUE)
+    def _show_today(self) -> None:
+        self.navigator.go_to(places.TODAY)
         self.raise_()
         self.activateWindow()
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
-from credjournal.gui import places, settings, theme
+from credjournal.gui import places, settings
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open, ask_where_to_save
-from credjournal.gui.listing.pane import SORT_NAMES
 from credjournal.gui.places import Place
 from credjournal.gui.widgets.basic import without_mnemonics
 from credjournal.gui.window.journal_actions import JournalActions
@@ -99,6 +98,8 @@ def _edit_menu(menu: QMenu, actions: JournalActions, search: QLineEdit) -> None:
     menu.addSeparator()
     _add(menu, "Rename or merge a &tag…", actions.rename_tag)
     _add(menu, "Rename or merge a &peer…", actions.rename_peer)
+    menu.addSeparator()
+    _add(menu, "Pr&eferences…", actions.show_preferences, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 
 
 def _view_menu(menu: QMenu, navigator: Navigator) -> None:
@@ -106,23 +107,12 @@ def _view_menu(menu: QMenu, navigator: Navigator) -> None:
         navigator.go_to(place)
         navigator.focus_page()
 
-    def choose_appearance(name: str) -> None:
-        settings.set_appearance(name)
-        theme.apply(name)
-
     for number, place in enumerate(places.FIXED, 1):
         _add(menu, place.name, partial(go_to, place), f"Ctrl+{number}")
     menu.addSeparator()
     _add(menu, "&Next chart", lambda: navigator.page.turn(1), "Ctrl+]")
     _add(menu, "&Previous chart", lambda: navigator.page.turn(-1), "Ctrl+[")
-    sorts = menu.addMenu("&Sort by")
-    for key, name in SORT_NAMES.items():
-        _add(sorts, name, partial(navigator.list_page.list_pane.sort_by, key))
-    appearances, group = menu.addMenu("&Appearance"), QActionGroup(menu)
-    for name in theme.APPEARANCES:
-        action = group.addAction(_add(appearances, name, partial(choose_appearance, name)))
-        action.setCheckable(True)
-        action.setChecked(name == settings.appearance())
+    menu.addMenu(navigator.list_page.list_pane.sort_menu)
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str | QKeySequence.StandardKey = "") -> QAction:

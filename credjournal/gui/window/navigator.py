@@ -30,7 +30,8 @@ class Navigator(QStackedWidget):
         search.textChanged.connect(lambda: self._show_place())
         list_page.list_pane.wants_everywhere.connect(lambda: self.go_to(places.ALL))
         list_page.proposition_pane.behind_wanted.connect(self.show_behind)
-        list_page.proposition_pane.links.opened.connect(self.reveal)
+        list_page.proposition_pane.opened.connect(self.reveal)
+        list_page.proposition_pane.series.search_wanted.connect(self._search_all)
 
     @property
     def page(self) -> Page:
@@ -75,6 +76,11 @@ class Navigator(QStackedWidget):
             self.go_to(self._came_from)
         else:
             self._search.clear()
+        self.focus_page()
+
+    def _search_all(self, search: str) -> None:
+        self.go_to(places.ALL)
+        self._search.setText(search)
         self.focus_page()
 
     def _make_page(self, kind: PageKind) -> Page:

@@ -20,6 +20,7 @@ from credjournal.gui.widgets.basic import (
     tab_through,
 )
 from credjournal.gui.widgets.line_edit import LineEdit
+from credjournal.model.kinds import PERIODS
 from credjournal.parsing.edits import Field
 
 _PLACEHOLDERS: dict[Field, str] = {
@@ -29,6 +30,8 @@ _PLACEHOLDERS: dict[Field, str] = {
     "due": "No date",
     "tags": "None",
     "note": "Why you think so",
+    "repeat": "Never",
+    "condition": "Its number",
 }
 _NARROWEST, _WIDEST_FIELD, _WIDEST_CARD = 116, 320, 1000
 _MOST_KEYS = 4
@@ -66,6 +69,7 @@ class ReadingCard(QFrame):
             field: frame(column(self._captions[field], self.fields[field], spacing=1)) for field in _PLACEHOLDERS
         }
         self._captions["title"].hide()
+        self.fields["repeat"].complete_from(lambda: PERIODS)
         self.message, self._heading = label(role="error", wrap=True), label(role="large")
         self._keys = [(label(role="key"), label(role="small")) for _ in range(_MOST_KEYS)]
         self._lines, self._offers = Refillable(), Refillable()
@@ -75,7 +79,7 @@ class ReadingCard(QFrame):
         details_row = row(*details, spacing=6)
         details_row.setStretchFactor(self._parts["note"], 1)
         details_row.addStretch(0)
-        for detail in details[:-1]:
+        for detail in {*details} - {self._parts["note"]}:
             detail.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._heading.setIndent(7)
         self.message.setIndent(7)
@@ -83,7 +87,13 @@ class ReadingCard(QFrame):
         body = column(*parts, spacing=7, margins=(8, 8, 8, 10))
         keys = row(*(part for pair in self._keys for part in (*pair, 12)), None, spacing=5, margins=(15, 6, 15, 7))
         self.setLayout(column(body, frame(keys, "footer"), spacing=0))
-        tab_through(line, *(self.fields[field] for field in ("credence", "due", "tags", "note", "title", "outcomes")))
+        tab_through(
+            line,
+            *(
+                self.fields[field]
+                for field in ("credence", "due", "tags", "note", "title", "outcomes", "repeat", "condition")
+            ),
+        )
         for part in (self._lines, self._offers, self):
             part.hide()
 
@@ -97,7 +107,7 @@ class ReadingCard(QFrame):
             self._captions[field].setText(captions.get(field, field.capitalize()))
             restyle(editor, "invalid", field == at_fault)
             restyle(editor, "filled", bool(text))
-            if field in ("credence", "due", "tags"):
+            if field in ("credence", "due", "tags", "repeat", "condition"):
                 width = editor.fontMetrics().horizontalAdvance(text[:80]) + 28
                 editor.setFixedWidth(max(min(width, _WIDEST_FIELD), _NARROWEST))
 

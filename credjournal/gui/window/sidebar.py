@@ -6,12 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from credjournal.gui import places, theme
+from credjournal.gui import icons, places, theme
 from credjournal.gui.places import Place
 from credjournal.gui.widgets.virtual_list import RIGHT, VirtualList, draw_text
-from credjournal.storage.search_index import Counts
+from credjournal.journal import Journal, agenda
 
 _STARTS_A_GROUP = (places.REVIEW, places.BIN)
+_ICON_COLOURS: dict[Place, str | int] = {places.TODAY: 1, places.OPEN: "own", places.RESOLVED: 2, places.REVIEW: 3}
 
 
 class _Row(NamedTuple):
@@ -23,16 +24,18 @@ class Sidebar(VirtualList):
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__("Places", lines=1.95)
+        super().__init__("Places", lines=1.85)
         self.setProperty("role", "sidebar")
         self._rows: list[_Row] = []
         self._place = places.OPEN
         self._is_quiet = False
         self.selectionModel().selectionChanged.connect(self._on_selection)
 
-    def show_counts(self, counts: Counts) -> None:
+    def show_counts(self, journal: Journal) -> None:
+        counts = journal.counts()
+        totals = {places.TODAY: agenda.waiting(journal), places.ALL: counts.states["all"]}
         rows = [
-            _Row(place, counts.states.get("all" if place is places.ALL else place.search.removeprefix("is:"), 0))
+            _Row(place, totals.get(place, counts.states.get(place.search.removeprefix("is:"), 0)))
             for place in places.FIXED
         ]
         rows += [_Row(places.for_tag(tag), total) for tag, total in sorted(counts.tags.items(), key=_by_name)]
@@ -54,22 +57,28 @@ class Sidebar(VirtualList):
         place, total = self._rows[row]
         return f"{place.name}, {total:,}" if total else place.name
 
+    def heading_height(self, row: int) -> int:
+        return 10 if self._rows[row].place in _STARTS_A_GROUP or row == len(places.FIXED) else 0
+
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         place, total = self._rows[row]
-        if place in _STARTS_A_GROUP or row == len(places.FIXED):
-            painter.fillRect(QRect(box.left(), box.top(), box.width(), 1), theme.current().colour("line"))
         width = 0
         if total:
             painter.setFont(self.small_font)
-            is_urgent = place is places.DUE
+            is_urgent = place is places.TODAY
             if is_urgent:
                 badge = painter.fontMetrics().horizontalAdvance(f"{total:,}") + 12
+                tall = painter.fontMetrics().height() + 3
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.current().colour("own"))
-                painter.drawRoundedRect(QRectF(box.right() + 7 - badge, box.center().y() - 8, badge, 18), 9, 9)
+                painter.drawRoundedRect(
+                    QRectF(box.right() + 7 - badge, box.center().y() + 1 - tall / 2, badge, tall), tall / 2, tall / 2
+                )
             width = draw_text(painter, box, f"{total:,}", "on_own" if is_urgent else "muted", RIGHT)
         painter.setFont(self.bold_font if place == self._place else self.font())
-        draw_text(painter, box.adjusted(0, 0, -width - 8, 0), place.name, "text")
+        size = self.fontMetrics().height()
+        icons.paint_icon(painter, place.icon, box, size, _ICON_COLOURS.get(place, "muted"))
+        draw_text(painter, box.adjusted(size + 9, 0, -width - 8, 0), place.name.removeprefix("#"), "text")
 
     def _on_selection(self) -> None:
         if not self._is_quiet and (rows := self.selected_rows()):

@@ -51,9 +51,13 @@ def read(context: ImportContext, table: Table) -> None:
         if (
             outcome
             and (log := logs.pop(uid, {}))
-            and all(type(entry.inputs) is not Resolve for _, entry in log.values())
+            and not any(_may_end(entry.inputs, outcome) for _, entry in log.values())
         ):
             context.problem(line, "outcome", "No row resolves this proposition. Resolve it in credjournal.")
+
+
+def _may_end(inputs: Inputs, outcome: str) -> bool:
+    return type(inputs) is Resolve or (outcome == "void" and type(inputs) is Create and inputs.condition is not None)
 
 
 def _without_derived(table: Table) -> Table:

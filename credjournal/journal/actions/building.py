@@ -14,7 +14,7 @@ from credjournal.model.kinds import Inputs
 from credjournal.model.names import clean_note, plural
 from credjournal.model.propositions import Proposition, Summary
 from credjournal.parsing.credences import parse_number
-from credjournal.parsing.dates import parse_past
+from credjournal.parsing.dates import parse_day, parse_past
 from credjournal.storage import entry_table
 
 When = str | date | None
@@ -49,14 +49,18 @@ def moment(journal: Reader, at: When, earlier: Iterable[Entry] = (), *, end_of_d
     """
     if not at:
         return None
-    now = journal.clock()
-    start, end = (parse_past(at, now, end_of_day=is_end) for is_end in (False, True))
+    now, day_first = journal.clock(), journal.preferences().day_first
+    start, end = (parse_past(at, now, end_of_day=is_end, day_first=day_first) for is_end in (False, True))
     if start == moments.to_moment(now):
         return None
     if end_of_day:
         return end
     that_day = range(start, end + moments.SECOND) if start < end else ()
     return max([start, *(entry.believed + 1 for entry in earlier if entry.believed in that_day)])
+
+
+def day_of(journal: Reader, day: str | date) -> date:
+    return parse_day(day, journal.today(), day_first=journal.preferences().day_first)
 
 
 def within(value: str | float, bounds: Meta, field: str) -> float:

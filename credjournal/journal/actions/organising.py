@@ -1,11 +1,11 @@
 """Editing, tagging, renaming and the bin. Several propositions at once are one undo step."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from credjournal.journal.actions.building import Several, chosen, on_each, on_one
+from credjournal.journal.actions.building import Several, chosen, day_of, on_each
 from credjournal.journal.actions.updates import resolution
 from credjournal.journal.reader import Reader
 from credjournal.model.actions import Action
@@ -14,7 +14,9 @@ from credjournal.model.errors import JournalError
 from credjournal.model.kinds import Bin, Edit, RenamePeer, Restore
 from credjournal.model.names import clean_line, clean_note, clean_outcomes, clean_tags, plural
 from credjournal.model.propositions import OPEN, Summary
-from credjournal.parsing.dates import parse_day
+from credjournal.parsing.terms import parse_period
+
+_WEEK = timedelta(weeks=1)
 
 
 def edit(
@@ -26,12 +28,17 @@ def edit(
     tags: Iterable[str] | None = None,
     outcomes: Iterable[str] | str | None = None,
     notes: str | None = None,
+    repeat: str | None = None,
+    timeless: bool | None = None,
 ) -> Action:
-    """Change what is given, and leave the rest. `due=""` removes the due date."""
+    """Change what is given, and leave the rest. `due=""` removes the due date.
+
+    `repeat` holds for its whole series. `timeless` stops the offers of a no-news update.
+    """
     on, changes = journal.show(id), Edit()
     if title is not None and (title := clean_line(title, "title")) != on.title:
         changes = replace(changes, title=title)
-    if due is not None and (day := parse_day(due, journal.today()) if due else None) != on.due:
+    if due is not None and (day := day_of(journal, due) if due else None) != on.due:
         changes = replace(changes, due=day)
     if tags is not None:
         wanted = clean_tags(tags)
@@ -41,7 +48,15 @@ def edit(
         changes = replace(changes, outcomes=names)
     if notes is not None and (notes := clean_note(notes)) != on.notes:
         changes = replace(changes, notes=notes)
-    return Action("Edit", [], on.uid) if changes == Edit() else on_one("Edit", on, changes)
+    if timeless is not None and timeless != on.timeless:
+        changes = replace(changes, timeless=timeless)
+    drafts = []
+    if repeat is not None:
+        period = parse_period(repeat)
+        changes = changes if period == on.repeat else replace(changes, repeat=period)
+        others = chosen(journal, [each for each in journal.series(id).ids if each != on.id])
+        drafts = [Draft(uid, Edit(repeat=period)) for uid, each in others.items() if each.repeat != period]
+    return Action("Edit", drafts if changes == Edit() else [Draft(on.uid, changes), *drafts], on.uid)
 
 
 def tag(journal: Reader, ids: Several, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Action:
@@ -51,8 +66,16 @@ def tag(journal: Reader, ids: Several, add: Iterable[str] = (), remove: Iterable
     return on_each("Tag", chosen(journal, ids), changes)
 
 
-def postpone(journal: Reader, ids: Several, due: str | date) -> Action:
-    return on_each("Postpone", chosen(journal, ids), Edit(due=parse_day(due, journal.today())))
+def postpone(journal: Reader, ids: Several, due: str | date | None = None) -> Action:
+    """To one day, or else each by a week from its own due date, or from today if that is later."""
+    if due is not None:
+        return on_each("Postpone", chosen(journal, ids), Edit(due=day_of(journal, due)))
+    today = journal.today()
+    drafts = [
+        Draft(uid, Edit(due=min(max(each.due or today, today), date.max - _WEEK) + _WEEK))
+        for uid, each in chosen(journal, ids).items()
+    ]
+    return Action(f"Postpone {plural(len(drafts), 'proposition')}", drafts)
 
 
 def resolve_all(journal: Reader, ids: Several, outcome: str) -> Action:

@@ -13,19 +13,24 @@ from msgspec.structs import replace
 from credjournal.journal import reports
 from credjournal.journal.actions.building import When, moment, on_one, within
 from credjournal.journal.reader import Reader
-from credjournal.model import kinds
+from credjournal.model import kinds, moments
 from credjournal.model.actions import Action
 from credjournal.model.credences import YES_NO
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import DEFAULT_OVERLAP, Rule
 from credjournal.model.names import clean_line
+from credjournal.model.no_news import after_no_news
+from credjournal.model.preferences import OVERLAPS
 from credjournal.model.propositions import OPEN, Proposition, Summary
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import CredenceInput, parse_credence, parse_likelihoods, parse_probability
 from credjournal.parsing.outcome_marks import NO, YES, meaning_of
+from credjournal.parsing.reports import parse_reports
 from credjournal.parsing.scales import parse_scale_value
 
 Outcome = str | bool | float | date
+
+_LAST_DEADLINE = date(9999, 1, 1)
 
 
 def update(
@@ -66,11 +71,68 @@ def peer(
 ) -> Action:
     """Hear a peer. Overlap is how much of their evidence is shared: 0 is Upco, and 1 the geometric mean.
 
-    Without one, the journal's preference holds.
+    Without one, the journal's preference for this peer holds.
     """
-    on, overlap = journal.show(id), journal.preferences().overlap if overlap is None else overlap
+    on, preferences = journal.show(id), journal.preferences()
+    if overlap is None:
+        usual = preferences.pooling_of(name)
+        record_only |= usual == "record" and (rule, str(weight), shared_start) == ("multiply", "1", None)
+        overlap = OVERLAPS[preferences.pooling if usual == "record" else usual]
     inputs = report(on, name, credence, weight, overlap, "record" if record_only else rule, shared_start)
     return _event(journal, "Peer", on, inputs, note, at, spread)
+
+
+def hear(journal: Reader, /, id: int, said: str, *, note: str = "", **options: Any) -> Action:
+    """Hear several peers as one undo step: `Mira 40, Bo 70`. The options are those of `peer`."""
+    on = journal.show(id)
+    *others, last = parse_reports(said, len(on.outcomes))
+    actions = [
+        *(peer(journal, id, *each, **options) for each in others),
+        peer(journal, id, *last, note=note, **options),
+    ]
+    return Action("Peers" if others else "Peer", [draft for each in actions for draft in each.drafts], on.uid)
+
+
+def note(journal: Reader, id: int, text: str, *, at: When = None) -> Action:
+    """Words with no number. They change nothing else, and may come after the resolution."""
+    if not text.strip():
+        raise JournalError("The note is empty.", "note")
+    return _event(journal, "Note", journal.show(id), kinds.Note(), text, at)
+
+
+def no_news(
+    journal: Reader, id: int, *, holding: bool = False, note: str = "", at: When = None, spread: bool = True
+) -> Action:
+    """Weigh the time that has passed without news: it has not happened yet, or with `holding`, it still holds."""
+    on = journal.show(id)
+    before, after = quiet_move(journal, on, holding=holding, at=at)
+    inputs = kinds.Evidence((after / before, (1 - after) / (1 - before)), "still holding" if holding else "not yet")
+    return _event(journal, "No news", on, inputs, note, at, spread)
+
+
+def quiet_move(journal: Reader, on: Proposition, *, holding: bool, at: When = None) -> tuple[float, float]:
+    """The credence before and after a no-news update."""
+    if on.outcome != OPEN:
+        raise JournalError(f"“{on.title}” is resolved. Reopen it first.")
+    if not on.is_yes_no or on.due is None:
+        raise JournalError("No news is evidence only about a yes/no proposition with a due date.", "id")
+    typed = moment(journal, at, (step.entry for step in on.steps))
+    steps = [step for step in on.steps if (typed is None or step.entry.believed <= typed) and not step.status]
+    looks = [
+        step
+        for step in steps
+        if isinstance(step.inputs, kinds.Reaffirm) or step.cause not in (None, kinds.Cause.SPREAD)
+    ]
+    if not looks or (credence := steps[-1].credence) is None:
+        raise JournalError(f"You had given no credence in “{on.title}” by then. State one first.", "at")
+    since = looks[-1].entry.believed
+    now = max(moments.to_moment(journal.clock()) if typed is None else typed, since)
+    deadline = moments.end_of(min(on.due, _LAST_DEADLINE)) + moments.SECOND
+    if now >= deadline:
+        raise JournalError(f"The deadline of “{on.title}” has passed. Resolve it, or postpone it.", "at")
+    if 0 in credence:
+        raise JournalError("Time can't move a certainty. State a new credence.", "id")
+    return credence[0], after_no_news(credence[0], (deadline - now) / (deadline - since), holding=holding)
 
 
 def correct(
@@ -123,6 +185,8 @@ def reopen(journal: Reader, id: int) -> Action:
     on = journal.show(id)
     if on.outcome == OPEN:
         raise JournalError(f"“{on.title}” is not resolved.")
+    if on.condition and any(step.is_voiding for step in on.steps):
+        raise JournalError(f"It is void because of “{on.condition.title}”. Reopen that instead.")
     return on_one("Reopen", on, kinds.Reopen())
 
 
@@ -150,7 +214,7 @@ def amended(on: Proposition, old: kinds.Event, changes: dict[str, Any], today: d
             return conditionals(old.parent, given("if_yes", old.if_yes), given("if_no", old.if_no))
         case kinds.Resolve():
             return resolution(on, on.scale, given("value"), today) if "value" in changes else old
-        case kinds.Reaffirm() | kinds.Withdraw() | kinds.Unlink():
+        case kinds.Reaffirm() | kinds.Note() | kinds.Withdraw() | kinds.Unlink():
             return old
         case _:
             assert_never(old)
