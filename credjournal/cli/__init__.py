@@ -16,11 +16,6 @@ _AFTER_DAMAGE = "“credjournal restore 1” restores the newest sound backup, a
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        # Before Python 3.14, -2bits and -5,0,5 are otherwise taken for options.
-        self._negative_number_matcher = re.compile(r"-\.?\d")
-
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"credjournal: {message}. See “{self.prog} --help”.\n")
 
@@ -36,7 +31,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
+    options = _parsed(sys.argv[1:] if arguments is None else arguments)
     if "run" not in options:
         from credjournal.gui.app import run
 
@@ -56,6 +51,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    """Before Python 3.14, argparse takes -2bits and -5,0,5 for options, unless a space stands in front."""
+    shielded = {f" {each}": each for each in arguments if re.match(r"-\.?\d", each)}
+
+    def restored(value: object) -> object:
+        if isinstance(value, list):
+            return list(map(restored, value))
+        return shielded.get(value, value) if isinstance(value, str) else value
+
+    options = build_parser().parse_args([f" {each}" if f" {each}" in shielded else each for each in arguments])
+    return argparse.Namespace(**{name: restored(value) for name, value in vars(options).items()})
 
 
 def _complain(text: str) -> None:

@@ -76,7 +76,7 @@ def about_report(of: Proposition, report: Peer, after: Credence | None) -> str:
 
 def spread_text(moves: Sequence[Move]) -> str:
     lines = [f"{before_and_after(before, after)}  {short(title, 70)}" for _, title, before, after in moves]
-    more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
+    more = [f"and {len(lines) - _MOST_LISTED:,} more"] if len(lines) > _MOST_LISTED else []
     return "\n".join(lines[:_MOST_LISTED] + more)
 
 
@@ -102,4 +102,4 @@ def _abridged(credence: Credence | None) -> str:
 
 
 def _first_few(parts: list[str], joint: str) -> str:
-    return joint.join(parts[:6] + ["…"] * (len(parts) > 6))
+    return joint.join([*parts[:6], "…"] if len(parts) > 6 else parts)

@@ -1,4 +1,4 @@
-"""What a file's stories add to a journal. What the person has done since an earlier import stays done."""
+"""What a file's propositions add to a journal. What the person has done since an earlier import stays done."""
 
 import math
 from collections.abc import Sequence
@@ -38,34 +38,34 @@ class Comparison(NamedTuple):
     """The first, in words."""
 
 
-def reconcile(stories: dict[str, list[Draft]], lookup: Lookup, options: ImportOptions) -> Changes:
+def reconcile(incoming: dict[str, list[Draft]], lookup: Lookup, options: ImportOptions) -> Changes:
     changes = Changes()
     differences: list[str] = []
     deleted: list[str] = []
     answer = question(options, "changed", "", _CHOICES).answer
-    while stories:
-        here = {uid: replay for replay in lookup(list(stories)) for uid in replay.logs}
+    while incoming:
+        here = {uid: replay for replay in lookup(list(incoming)) for uid in replay.logs}
         differing: dict[str, tuple[list[Draft], Comparison]] = {}
-        for uid, story in stories.items():
+        for uid, history in incoming.items():
             replay = here.get(uid)
             belief = replay and replay.beliefs.get(uid)
             if replay and (belief.revised.binned if belief else is_erased(replay.logs[uid])):
-                deleted.append(_definition(story).title)
+                deleted.append(_definition(history).title)
             elif not (replay and belief):
                 changes.new += 1
-                changes.drafts += story
-            elif (comparison := _compared(story, belief, replay.logs[uid])).difference:
-                differing[_twin_id(uid, story)] = story, comparison
+                changes.drafts += history
+            elif (comparison := _compared(history, belief, replay.logs[uid])).difference:
+                differing[_twin_id(uid, history)] = history, comparison
             else:
                 _extend(changes, comparison.additions)
-        # A story that was once added as a separate proposition goes on being that one.
+        # One that was once added as a separate proposition goes on being that one.
         twins = {uid for replay in lookup(list(differing)) for uid in replay.beliefs} if differing else set()
-        stories = {}
-        for twin, (story, comparison) in differing.items():
+        incoming = {}
+        for twin, (history, comparison) in differing.items():
             if twin not in twins:
                 differences.append(comparison.difference)
             if twin in twins or answer == SEPARATE:
-                stories[twin] = [replace(draft, proposition=twin) for draft in story]
+                incoming[twin] = [replace(draft, proposition=twin) for draft in history]
             else:
                 if answer == REPLACE and not comparison.replacements:
                     changes.left_out.append(f"{comparison.difference}, and outcomes can't be amended.")
@@ -86,17 +86,17 @@ def _extend(changes: Changes, drafts: list[Draft]) -> None:
     changes.already_here += not drafts
 
 
-def _compared(story: list[Draft], belief: Belief, log: Sequence[Entry]) -> Comparison:
+def _compared(history: list[Draft], belief: Belief, log: Sequence[Entry]) -> Comparison:
     uid, title = belief.uid, quoted(belief.title)
     live = not_undone(sorted(log, key=by_recording), [])
     created = next(entry.inputs for entry in live if isinstance(entry.inputs, Create))
-    events = _in_order_of(created.outcomes, story)
+    events = _in_order_of(created.outcomes, history)
     if events is None:
         return Comparison([], [], f"{title} has other outcomes in the file")
     last_imported = _last_imported(live)
     amended = {entry.inputs.target for entry in live if isinstance(entry.inputs, Amend | Strike | Withdraw)}
     standing: dict[str, Entry[Any]] = {entry.origin: entry for entry in belief.revised.events}
-    additions, replacements, differences = _new_details(_definition(story), belief, live), [], []
+    additions, replacements, differences = _new_details(_definition(history), belief, live), [], []
     for draft in events:
         earlier, is_resolution = last_imported.get(draft.origin), isinstance(draft.inputs, Resolve)
         now: Entry[Any] | None = belief.revised.resolution if is_resolution else standing.get(draft.origin)
@@ -115,14 +115,14 @@ def _compared(story: list[Draft], belief: Belief, log: Sequence[Entry]) -> Compa
     return Comparison(additions, replacements, "".join(differences[:1]))
 
 
-def _definition(story: Sequence[Draft]) -> Create:
-    assert isinstance(story[0].inputs, Create)
-    return story[0].inputs
+def _definition(history: Sequence[Draft]) -> Create:
+    assert isinstance(history[0].inputs, Create)
+    return history[0].inputs
 
 
-def _twin_id(uid: str, story: Sequence[Draft]) -> str:
-    """The id that a story gets as a separate proposition."""
-    first = story[1].inputs
+def _twin_id(uid: str, history: Sequence[Draft]) -> str:
+    """The id that it gets as a separate proposition."""
+    first = history[1].inputs
     return lasting_id(uid, repr(list(first.credence) if isinstance(first, Statement | Peer) else None))
 
 
@@ -138,16 +138,16 @@ def _last_imported(live: Sequence[Entry]) -> dict[str, Inputs]:
     return said
 
 
-def _in_order_of(outcomes: Sequence[str], story: list[Draft[Any]]) -> list[Draft[Imported]] | None:
-    """The story's events with their outcomes in the journal's order, since sorting a sheet changes that."""
-    theirs = [name.casefold() for name in _definition(story).outcomes]
+def _in_order_of(outcomes: Sequence[str], history: list[Draft[Any]]) -> list[Draft[Imported]] | None:
+    """Its events with their outcomes in the journal's order, since sorting a sheet changes that."""
+    theirs = [name.casefold() for name in _definition(history).outcomes]
     ours = [name.casefold() for name in outcomes]
     if theirs == ours:
-        return story[1:]
+        return history[1:]
     if not set(theirs) <= set(ours):
         return None
     events = []
-    for draft in story[1:]:
+    for draft in history[1:]:
         inputs: Imported = draft.inputs
         if not isinstance(inputs, Resolve):
             shares = dict(zip(theirs, inputs.credence, strict=True))

@@ -1,4 +1,4 @@
-"""The one place outside the window that switches the garbage collector."""
+"""Pausing the garbage collector for bulk work."""
 
 import gc
 from collections.abc import Iterator
