@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from credjournal.cli import backups, import_export, organising, preferences, reports, updates
 from credjournal.cli.commands import Commands, printable

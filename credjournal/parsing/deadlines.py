@@ -22,6 +22,9 @@ _COUNTS_FROM = {"after", "from", "since", "than", "last", "every", "each", "beat
 _NAMES_A_THING = {"the", "a", "an", "my", "our", "your", "his", "her", "their", "that", "to", "and", "or"}
 _TAKES_AN_AMOUNT = set("above below over under hits reaches tops exceeds beats passes least most room flight".split())
 _AFTER_A_DATE = set("am pm and or so but if at in with as is will i we because unless".split())
+_ORDINAL = re.compile(r"(?i)\w+ the (\d+)[a-z]{2}")
+_COUNTED = set("attempt try go floor round time lap page ballot hole day week month year place minute".split())
+_FEW, _DAYS_IF_JUST_PAST = 6, 300
 _PAST_TENSE = {"was", "were", "did", "didn't", "wasn't", "had"}
 _TIMED = re.compile(r"(?i)\d|\b(?:run|runs|ran|swim|cycle|ride|walk|row|marathon|mile|race|solve|lap|climb|drive)\b")
 _HABIT = re.compile(r"(?i)\b(?:every|each|daily|always|usually|never)\b")
@@ -100,6 +103,10 @@ def _in_context(found: Found, words: list[str], keys: list[str], start: int, end
         return None
     if previous == "the" and keys[start] in ("next", "end"):  # the next quarter is better
         return None
+    if (ordinal := _ORDINAL.fullmatch(phrase)) and following.isalpha() and following.lower() not in _AFTER_A_DATE:
+        # "The demo on the 22nd goes well", but "out in the 2nd set"
+        days = (None, *found.days[:1]) if int(ordinal[1]) < _FEW else (*found.days[:1], None)
+        return Found(found.rank, days, Needs.A_LOOK)
     if found.rank == Rank.TIME:
         is_a_duration = keys[start] == "in" and _TIMED.search(" ".join(words[max(start - 8, 0) : start]))
         is_a_habit = _HABIT.search(" ".join(words[max(start - 8, 0) : end + 4]))
@@ -120,7 +127,13 @@ def _in_context(found: Found, words: list[str], keys: list[str], start: int, end
         if previous in ("and", "or", "to", "for") and not following.istitle():
             is_a_name = phrase.lower() in ("april", "may", "june", "august") or len(phrase) <= 3
             if not is_a_name and not phrase[0].isdigit():
-                return found._replace(rank=Rank.DAY)
+                # In January, "the bill for December" is last month's.
+                may_be_past = ((found.days[0] or today) - today).days > _DAYS_IF_JUST_PAST
+                return (
+                    Found(Rank.DAY, (None, found.days[0]), Needs.A_LOOK)
+                    if may_be_past
+                    else found._replace(rank=Rank.DAY)
+                )
         return None if previous in _NAMES_A_THING else _without_anchor(found, phrase, following)
     if following in ("of", "after", "before", "from") and re.fullmatch(r"(?:day|week|month|year)s?", last):
         return None  # within a week of launch
@@ -136,8 +149,8 @@ def _in_context(found: Found, words: list[str], keys: list[str], start: int, end
 def _is_something_else(phrase: str, following: str, *, is_first: bool) -> bool:
     if re.fullmatch(r"(?i)(?:by|in|within) \d{4}", phrase):  # by 2050 votes
         return not is_first and following.islower() and following.endswith("s") and len(following) > 3
-    if re.fullmatch(r"(?i)\w+ the \d+[a-z]{2}", phrase):  # on the 3rd attempt
-        return following.isalpha() and following.lower() not in _AFTER_A_DATE
+    if _ORDINAL.fullmatch(phrase):
+        return following.lower() in _COUNTED
     if phrase.lower() == "this may" and phrase[-3].islower():
         return True
     # USA Today; by June Carter
