@@ -124,3 +124,19 @@ def test_erasing_an_undone_merge_touches_no_other_journal(journal, laptop, send)
     send(journal, laptop)
     assert laptop.list() == journal.list()
     assert len(journal.list()) == 2
+
+
+def test_binning_is_no_work_that_would_bring_back_an_undone_adding(journal, laptop, send):
+    journal.undo()
+    laptop.delete(2)
+    send(laptop, journal)
+    assert journal.list("is:binned") == []
+
+
+def test_a_merge_that_comes_again_holds_each_entry_once(journal, laptop, send):
+    laptop.evidence(1, "3:1")
+    send(laptop, journal)
+    journal.undo()
+    send(laptop, journal)
+    assert journal.list()[0].credence[0] == pytest.approx(0.75)
+    journal.check()

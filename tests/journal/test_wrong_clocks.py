@@ -59,3 +59,10 @@ def test_with_the_clock_set_back_each_action_still_comes_last(journal, clock):
     assert journal.resolve(1, "yes").credence[0] == 0.7
     assert journal.reopen(1).resolution is None
     assert journal.resolve(1, "no").resolution == "no"
+
+
+def test_a_reopening_from_the_future_does_not_take_back_the_next_resolution(journal, clock):
+    journal.add("A", "50%")
+    journal.resolve(1, "yes")
+    with_the_clock_ahead(clock, lambda: journal.reopen(1))
+    assert journal.resolve(1, "no").resolution == "no"

@@ -123,3 +123,16 @@ def test_only_what_was_counted_is_erased(journal):
     journal.undelete(2)
     assert journal.erase(counted).binned == 1
     assert [[each.title for each in journal.list(search)] for search in ("", "is:binned")] == [["B"], ["C", "D"]]
+
+
+def test_traces_in_the_free_space_go_too_even_from_a_backup_without_the_proposition(tmp_path):
+    path = shutil.copyfile(Path(__file__).with_name("format_1.db"), tmp_path / "old.db")
+    traces = "pragma secure_delete = off; create table t as select printf('%.999999c secret %.9999c', 'x', 'x'); drop table t"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(traces)
+    with Journal(path) as journal:
+        journal.delete(journal.add("Another", "50%").id)
+        journal.undelete(journal.find("is:binned binned"))
+        assert len(holding(tmp_path, b"secret")) == 2
+        journal.empty_bin()
+        assert holding(tmp_path, b"secret") == []
