@@ -68,8 +68,6 @@ def _move_over(journal: JournalFile, incoming: Path, outgoing: Path, now: dateti
     try:
         beside.touch(mode=0o600)
         _copy_bytes(incoming, beside)
-        # SQLite would apply what is left of a write to the old file to the new one.
-        Path(f"{real}-journal").unlink(missing_ok=True)
         put_in_place(beside, real)
     finally:
         beside.unlink(missing_ok=True)

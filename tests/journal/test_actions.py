@@ -99,3 +99,14 @@ def test_a_proposition_whose_only_statement_is_struck_keeps_its_date(journal):
         journal.edit(1, notes=str(journal.stamp()))
         journal.check(rebuild=True)
         assert journal.find("made:2024").tolist() == [1]
+
+
+def test_a_new_action_leaves_nothing_to_redo(linked):
+    linked.undo()
+    linked.update(1, "60%")
+    assert linked.undo_labels() == ("Update", None)
+
+
+def test_what_is_in_the_bin_is_not_due(journal):
+    journal.delete(journal.add("A", "50%", due="today").id)
+    assert journal.due() == []

@@ -65,4 +65,6 @@ def test_a_reopening_from_the_future_does_not_take_back_the_next_resolution(jour
     journal.add("A", "50%")
     journal.resolve(1, "yes")
     with_the_clock_ahead(clock, lambda: journal.reopen(1))
-    assert journal.resolve(1, "no").resolution == "no"
+    journal.resolve(1, "no")
+    journal.check(rebuild=True)
+    assert journal.show(1).resolution == "no"
