@@ -18,6 +18,7 @@ from credjournal.storage import (
     entry_table,
     identity,
     migrations,
+    preference_table,
     projection,
     rebuilding,
     rows,
@@ -129,7 +130,15 @@ def _replace_logs(db: Database, logs: Mapping[str, Sequence[Entry]]) -> None:
     # A line that was half typed may have become one of these.
     unsaved_table.delete(db, [*logs, ""])
     rebuilding.replay_again(db, list(logs))
+    _forget_unheard_peers(db)
     stamp.write(db, stamp.read(db)._replace(erasing=1))
+
+
+def _forget_unheard_peers(db: Database) -> None:
+    """A name is private too, so it goes with the last proposition that holds it."""
+    if answers := preference_table.read(db).peers:
+        heard = {name for _, _, each in projection.listings(db) for name in each.peers.casefold().split("\t")}
+        preference_table.write(db, {"peers": {name: answer for name, answer in answers.items() if name in heard}})
 
 
 def _mark_finished(file: JournalFile) -> None:

@@ -48,7 +48,9 @@ def test_a_shift_means_nothing_to_named_outcomes():
 
 def test_a_report_is_kept_beside_the_own_view_without_other_peers():
     events = [*added("a", EVEN), evidence("a", (3, 1)), report("a", "Ann", (0.9, 0.1)), report("a", "Bo", (0.2, 0.8))]
-    assert array("d", track_of(belief_after(entries(events)), 1).reports)[-4:].tolist() == approx([0.2, 0.8, 0.75, 0.25])
+    assert array("d", track_of(belief_after(entries(events)), 1).reports)[-4:].tolist() == approx(
+        [0.2, 0.8, 0.75, 0.25]
+    )
 
 
 def test_withdrawn_evidence_leaves_the_correction_too():

@@ -127,12 +127,22 @@ def test_only_what_was_counted_is_erased(journal):
 
 def test_traces_in_the_free_space_go_too_even_from_a_backup_without_the_proposition(tmp_path):
     path = shutil.copyfile(Path(__file__).with_name("format_1.db"), tmp_path / "old.db")
-    traces = "pragma secure_delete = off; create table t as select printf('%.999999c secret %.9999c', 'x', 'x'); drop table t"
+    text = "printf('%.999999c secret %.9999c', 'x', 'x')"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(traces)
+        connection.executescript(f"pragma secure_delete = off; create table t as select {text}; drop table t")
     with Journal(path) as journal:
         journal.delete(journal.add("Another", "50%").id)
         journal.undelete(journal.find("is:binned binned"))
         assert len(holding(tmp_path, b"secret")) == 2
         journal.empty_bin()
         assert holding(tmp_path, b"secret") == []
+
+
+def test_a_peers_name_goes_with_the_last_proposition_that_holds_it(journal, tmp_path):
+    for name in ("Secret", "Mira"):
+        journal.peer(journal.add("A", "50%").id, name, "60%")
+    journal.set_preferences(peers={"secret": "upco", "mira": "upco"})
+    journal.close()
+    journal.delete(1)
+    journal.empty_bin()
+    assert (holding(tmp_path, b"secret"), journal.preferences().peers) == ([], {"mira": "upco"})
