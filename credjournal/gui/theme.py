@@ -71,7 +71,7 @@ DARK = Theme(
 )
 
 APPEARANCES = ("System", "Light", "Dark")
-TEXT_SIZES = {"Small": 0.92, "Normal": 1.0, "Large": 1.15, "Largest": 1.35}
+TEXT_SIZES = {"Small": 0.92, "Normal": 1.0, "Large": 1.15, "Largest": 1.3}
 
 _LEAST_POINT_SIZE = 10.0
 

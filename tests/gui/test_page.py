@@ -112,10 +112,11 @@ def test_drafts_survive_a_restart_and_leave_the_stamp_alone(at_30, sit_down):
 
 def test_erasing_takes_the_drafts_too(at_30, tmp_path):
     at_30.type("wA secret")
-    at_30.press("Esc", "Del")
     at_30.window.session.drafts.write()
     at_30.journal.back_up_if_due()
+    at_30.journal.delete(1)
     at_30.journal.empty_bin()
+    at_30.type(", still typed")
     at_30.window.close()
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"A secret" in path.read_bytes()]
 

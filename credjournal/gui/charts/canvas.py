@@ -2,6 +2,7 @@
 
 import html
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 from typing import TypeVar, cast
 
@@ -23,6 +24,7 @@ _EDGE_PIXELS = 10
 _FEW_POINTS = 60
 _THIN_SYMBOLS = ("plus", "cross", "star")
 _SHORTEST_SECONDS = 600
+_NEAR_SHARE = 0.3
 # From the back. Within a layer, later series lie on top. A label lies under lines and dots, so it can hide none.
 _BANDS, _GUIDES, _BARS, _LABELS, _LINES, _DOTS = range(0, 6000, 1000)
 
@@ -37,7 +39,7 @@ class Canvas:
         self.view = self.plot_item.getViewBox()
         self._items: dict[type[QGraphicsItem], list[QGraphicsItem]] = defaultdict(list)
         self._used: dict[type[QGraphicsItem], int] = defaultdict(int)
-        self._chart = Chart("", "", "")
+        self.chart = Chart("", "", "")
         self._theme: Theme | None = None
         self._sharpness = 1.0
         self._x_span = self._y_span = self._whole = (0.0, 1.0)
@@ -62,15 +64,15 @@ class Canvas:
 
         A slim chart is a timeline, with no scale up its side.
         """
-        self._chart, self._is_slim = chart, slim
+        self.chart, self._is_slim = chart, slim
         if (theme, sharpness) != (self._theme, self._sharpness):
             self._sharpness = sharpness
             self._recolour(theme)
         self._x_span = self._whole = span_of(chart.x, _extent(chart, "x"))
         self._y_span = span_of(chart.y, _extent(chart, "y"))
         if slim:
-            level = float(chart.series[0].y[0])
-            self._y_span = level - 1, level + 1
+            level = [replace(each, y=np.zeros(len(each.x))) for each in chart.series if each.colour == "own"]
+            self.chart, self._y_span = replace(chart, series=level), (-1, 1)
         self.y_axis.setVisible(not slim)
         self.plot_item.layout.setContentsMargins(14 if slim else 0, 4, 14, 2)
         self._draw_items()
@@ -84,7 +86,7 @@ class Canvas:
         self._draw_items()
 
     def _draw_items(self) -> None:
-        chart, theme = self._chart, self._theme
+        chart, theme = self.chart, self._theme
         assert theme
         self.x_axis.show_axis(chart.x, self._x_span)
         self.y_axis.show_axis(chart.y, self._y_span)
@@ -125,14 +127,14 @@ class Canvas:
         """Margins and the room for labels depend on the size in pixels."""
         width, height = max(self.view.width(), 60), max(self.view.height(), 30)
         line = QFontMetrics(self._font).height()
-        labels = min(line * len(self._upright_labels()), height - 24)
+        labels = min(line, height - 24) if any(each.axis == "x" and each.label for each in self.chart.guides) else 0
         bottom, top = _padded(self._y_span, height - labels)
         top += (top - bottom) * labels / (height - labels)
         self.view.setRange(xRange=_padded(self._x_span, width), yRange=(bottom, top), padding=0)
         # Dates need no caption.
-        across = self._chart.x._replace(label="") if self._chart.x.kind == "time" else self._chart.x
+        across = self.chart.x._replace(label="") if self.chart.x.kind == "time" else self.chart.x
         self._name_axis(self.x_axis, across, width)
-        self._name_axis(self.y_axis, self._chart.y, height)
+        self._name_axis(self.y_axis, self.chart.y, height)
         below, beside = line * (2 if across.label else 1) + 8, self.y_axis.widest_label(height) + line + 14
         if self._is_slim:
             beside = 0
@@ -192,7 +194,7 @@ class Canvas:
             case "steps":
                 self._line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], pen(colour, 2), _LINES + order)
             case "bars":
-                every = np.concatenate([each.x for each in self._chart.series if each.style == "bars"])
+                every = np.concatenate([each.x for each in self.chart.series if each.style == "bars"])
                 half, floor = _half_bar(every, self._x_span), np.full(len(x), max(self._y_span[0], 0))
                 gap = np.full(len(x), np.nan)
                 xs = np.column_stack([x - half, x - half, x + half, x + half, gap]).ravel()
@@ -225,13 +227,14 @@ class Canvas:
         across, along = np.array([at, at]), np.array(self._x_span if is_level else self._y_span)
         stroke = pen(theme.colour(guide.colour, 190), 1, dashed=True)
         self._line(*((along, across) if is_level else (across, along)), stroke, _GUIDES)
-        if not guide.label:
+        words = guide.label if is_level else self._upright_labels().get(at)
+        if not words:
             return
         text = self._item(pg.TextItem, _LABELS)
         text.setFont(self._font)
         text.textItem.document().setDocumentMargin(2)
         # It has no fill, which pyqtgraph would put in the wrong place in a saved picture.
-        text.setText(guide.label, theme.colour(guide.colour))
+        text.setText(words, theme.colour(guide.colour))
         if is_level:
             sides = [0] if share > 0.85 else [1] if share < 0.15 else [1, 0]
             size = text.textItem.boundingRect().size()
@@ -239,15 +242,19 @@ class Canvas:
             text.setAnchor((end, is_above))
             text.setPos(self._x_span[end], at)
         else:
-            # It stands above the plot, where no line can cross it, and a second one stands above that.
-            text.setAnchor((1 if share > 0.5 else 0, 1 + 0.7 * self._upright_labels().index(guide)))
+            # It stands above the plot, where no line can cross it.
+            text.setAnchor((1 if share > 0.5 else 0, 1))
             text.setPos(at, self._y_span[1])
 
-    def _upright_labels(self) -> list[Guide]:
-        first, last = self._whole
-        slack = (last - first) / 1000
-        upright = (each for each in self._chart.guides if each.axis == "x" and each.label)
-        return [each for each in upright if first - slack <= each.value <= last + slack]
+    def _upright_labels(self) -> dict[float, str]:
+        """By where they stand. Those that would run into each other are joined."""
+        first, last = self._x_span
+        labels: dict[float, str] = {}
+        for guide in sorted(self.chart.guides, key=lambda each: each.value):
+            if guide.axis == "x" and guide.label and -0.001 <= (guide.value - first) / (last - first) <= 1.001:
+                near = [at for at in labels if guide.value - at < (last - first) * _NEAR_SHARE]
+                labels[guide.value] = "  ·  ".join([*map(labels.pop, near), guide.label])
+        return labels
 
     def _points_under(self, label: QSizeF, level: float, end: int, is_above: int) -> int:
         """How much of the lines and dots a label would meet at one end of a level guide."""
@@ -257,7 +264,7 @@ class Canvas:
         middle = level + reach if is_above else level - reach
         across = self._x_span[end] + np.linspace(0, -width if end else width, 12)
         met = 0
-        for each in self._chart.series:
+        for each in self.chart.series:
             if each.style == "dots" or len(each.x) < 2:
                 heights = each.y[abs(each.x - self._x_span[end]) < width]
             else:

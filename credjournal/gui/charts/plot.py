@@ -49,7 +49,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self._ring)
 
     def draw(self, chart: Chart, colours: theme.Theme, sharpness: float, *, slim: bool = False) -> None:
-        self._chart = chart
         self._point_at(None)
         if colours is not self._colours:
             self._colours = colours
@@ -57,6 +56,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._ring.setPen(pen(colours.colour("text"), 1.5, fixed=False))
         self.setAccessibleDescription(chart.sentence)
         self.canvas.draw(chart, colours, sharpness, slim=slim)
+        self._chart = self.canvas.chart
 
     @property
     def is_of_time(self) -> bool:

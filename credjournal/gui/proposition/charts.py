@@ -9,6 +9,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, combo_box
 from credjournal.model.propositions import Proposition
 
+_TOO_SMALL_TO_SEE = 0.005
 _WAITING = Chart("Calibration", "Reading your record…", "")
 
 
@@ -38,12 +39,13 @@ class PropositionCharts(ChartPanel):
 
     def _draw_plot(self, chart: Chart, *, slim: bool = False) -> None:
         """A chart is as tall as it has something to show."""
-        heights = np.concatenate([each.y for each in chart.series])
-        slim = chart.x.kind == "time" and heights.min() == heights.max()
-        line, labels = self.fontMetrics().height(), sum(bool(each.label) for each in chart.guides)
+        spread = max(float(np.ptp(each.y)) for each in chart.series if len(each.y))
+        of, subject = self._shown or (None, "")
+        slim = subject == "history" and chart.x.kind == "time" and spread < _TOO_SMALL_TO_SEE and not (of and of.heard)
+        line = self.fontMetrics().height()
         full = min(max(self.window().height() // 4, line * 10), line * 22)
-        self.plot.setFixedHeight(line * (1 + labels) + 40 if slim else full)
-        if slim:
+        self.plot.setFixedHeight(line * 2 + 40 if slim else full)
+        if slim and not spread:
             self.log_odds.hide()
         super()._draw_plot(chart, slim=slim)
 

@@ -40,6 +40,7 @@ class Heading(QWidget):
         numbers = row(self.credence, self.outcome, self._facts, spacing=12)
         numbers.setAlignment(self.outcome, Qt.AlignmentFlag.AlignVCenter)
         numbers.setStretch(2, 1)
+        numbers.addStretch(0)
         parts = (self._labels, self.title, self._condition_row, numbers, self._bars, self._scores, self.notes)
         self.setLayout(column(*parts, spacing=3))
 
@@ -52,7 +53,7 @@ class Heading(QWidget):
         show_text(self.credence, ("?" if hidden else credence_text(of.credence)) if is_one_number else "")
         self.credence.setToolTip(tooltip(f"Odds of {ratio_text(of.credence)}") if of.credence and not hidden else "")
         restyle(self.credence, "settled", of.outcome != OPEN)
-        self._facts.setText(_joined(_facts(of, today, hidden)))
+        show_text(self._facts, _joined(_facts(of, today, hidden)))
         value = f" ({of.scale.text(of.value)})" if of.scale and of.value is not None else ""
         show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 30) + value)
         self._bars.show_proposition(None if is_one_number else of)

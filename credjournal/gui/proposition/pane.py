@@ -22,7 +22,7 @@ from credjournal.model.propositions import Proposition
 if TYPE_CHECKING:
     from credjournal.gui.proposition.charts import PropositionCharts
 
-_WIDEST_IN_LINES = 56
+_WIDEST_IN_LINES = 62
 _SIDES = (24, 0, 16, 0)
 
 
@@ -159,6 +159,9 @@ class PropositionPane(QWidget):
             if is_chart:
                 self.charts.show_proposition(of, SUBJECTS[index])
         self.links.setVisible(not is_chart)
+        _finish_layout()
+        if self.charts:
+            self.charts.plot.scene().prepareForPaint()
 
     def _show_behind(self, kind: str, behind: list[int], words: str) -> None:
         if kind != "steps":
@@ -169,5 +172,5 @@ class PropositionPane(QWidget):
 
 def _finish_layout() -> None:
     """A change of size climbs one widget at a time, and the chart would be repainted after each."""
-    for _ in range(3):
+    for _ in range(5):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -4,7 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from credjournal.gui.widgets.basic import button, column, label, restyle, row
 from credjournal.journal import Journal, agenda
@@ -57,7 +58,9 @@ class Prompt(QFrame):
         self.buttons = [button("", partial(self._answer, place)) for place in range(_MOST_ANSWERS)]
         for each in self.buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has its key in the list.
-        self.setLayout(column(self.text, row(*self.buttons, None, spacing=5), margins=(12, 10, 12, 12)))
+        self._answers = row(*self.buttons, None, spacing=5)
+        self.setLayout(column(self.text, self._answers, margins=(12, 10, 12, 12)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
 
     def ask(self, asked: Question | None) -> None:
@@ -72,6 +75,17 @@ class Prompt(QFrame):
             restyle(each, "role", "primary" if key == asked.suggested else "")
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(self._keys))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """One above the other, where they don't fit side by side."""
+        fits = sum(each.sizeHint().width() + 5 for each in self.buttons[: len(self._keys)]) + 20 <= self.width()
+        wanted = QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        if wanted != self._answers.direction():
+            self._answers.setDirection(wanted)
 
     def _answer(self, place: int) -> None:
         self.answered.emit(self._keys[place])

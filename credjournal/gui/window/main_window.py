@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         self.closed.emit()
 
     def _lay_out(self) -> None:
-        self.sidebar.setFixedWidth(self.fontMetrics().height() * 10 + 8)
+        self.sidebar.setFixedWidth(self.fontMetrics().height() * 8 + 40)
         self.search.setProperty("role", "search")
         self.search.setFixedWidth(self.fontMetrics().height() * 13)
         self.search.complete_from(self.session.search_terms, last_word=True)
