@@ -30,7 +30,7 @@ def due_group(of: Summary, today: date) -> str:
         return "No date"
     sunday = today + timedelta(days=6 - today.weekday())
     ends = {
-        "Due": today,
+        "Today or earlier": today,
         "This week": sunday,
         "Next week": sunday + timedelta(7),
         "Within a month": today + timedelta(31),
@@ -79,7 +79,7 @@ def series_text(of: Summary, series: Series) -> str:
         return f"{start} None is resolved yet." if len(series.ids) > 1 else f"{start} The next will wait in Today."
     if not of.is_yes_no:
         return f"{start} {series.resolved:,} resolved so far."
-    expected = f"; your numbers added up to {series.expected:.1f}" if series.resolved > 1 else ""
+    expected = f"; you expected {series.expected:.1f}" if series.resolved > 1 else ""
     return f"{start} It happened {series.happened:,} of {plural(series.resolved, 'time')}{expected}."
 
 

@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from credjournal.journal.reader import Reader
+from credjournal.model.actions import Action
+from credjournal.model.entries import Draft
 from credjournal.model.errors import FileError, JournalError
+from credjournal.model.kinds import Reopen, Resolve
 from credjournal.model.moments import Clock
 from credjournal.storage import backups, checking, erasing, rebuilding, restoring
 from credjournal.storage.backups import Backup
@@ -98,7 +101,20 @@ def bin_contents(journal: Reader) -> BinContents:
 
 def erase(journal: Reader, counted: BinContents) -> Erased:
     """Erase what `bin_contents` gave, for good: from the journal, its free space and its automatic backups."""
-    return erasing.erase(journal.file, counted, journal.clock()) if any(counted) else Erased(0, 0, [])
+    if not any(counted):
+        return Erased(0, 0, [])
+    _keep_void(journal, set(counted.binned))
+    return erasing.erase(journal.file, counted, journal.clock())
+
+
+def _keep_void(journal: Reader, doomed: set[str]) -> None:
+    """A forecast that is void for a failed condition gets a resolution of its own, before that condition is gone."""
+    drafts: list[Draft] = []
+    for of in map(journal.show, journal.find("is:conditional is:void").tolist()):
+        is_doomed = of.condition and of.condition.id in {of.numbers[uid] for uid in doomed & of.numbers.keys()}
+        if is_doomed and (cause := next((step.entry for step in of.steps if step.is_voiding), None)):
+            drafts += [Draft(of.uid, Reopen()), Draft(of.uid, Resolve(None), "", cause.believed)]
+    journal.writer.apply(Action("", drafts, strict=False))
 
 
 def empty_bin(journal: Reader) -> int:

@@ -12,7 +12,7 @@ _DAYS, _MONTHS = {"daily": 1, "weekly": 7}, {"monthly": 1, "yearly": 12}
 
 class Series(NamedTuple):
     ids: list[int]
-    """Those outside the bin, in the order that they fall due."""
+    """Those outside the bin, oldest first."""
     scored: list[int]
     """The outcome of each that is resolved and not void."""
     happened: int

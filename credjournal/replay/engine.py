@@ -25,7 +25,7 @@ _NEGLIGIBLE = 1e-13
 class Replay:
     """The state of one proposition, or of all that links have ever joined, after their entries."""
 
-    __slots__ = ("beliefs", "latest", "logs", "refusals")
+    __slots__ = ("beliefs", "conditional", "latest", "logs", "refusals")
 
     def __init__(self, logs: Logs) -> None:
         self.logs = logs
@@ -38,6 +38,7 @@ class Replay:
             if revised.definition:
                 self.beliefs[uid] = Belief(uid, revised, revised.definition)
                 timeline += timed(revised.events, revised.resolution)
+        self.conditional = [uid for uid, belief in self.beliefs.items() if belief.definition.condition]
         timeline.sort()
         self.latest = timeline[-1][0] if timeline else 0
         for each in timeline:
@@ -125,11 +126,11 @@ class Replay:
             for uid in list(belief.neighbours):
                 self._cut(belief, uid)
         belief.resolve(entry, resolution, problem)
-        if outcome != 0 and len(self.beliefs) > 1:
+        if outcome != 0:
             self._void_what_rests_on(belief, entry)
 
     def _void_what_rests_on(self, failed: Belief, cause: Entry[Event]) -> None:
-        for belief in self.beliefs.values():
+        for belief in map(self.beliefs.__getitem__, self.conditional):
             if belief.definition.condition == failed.uid and belief.outcome != VOID:
                 for uid in list(belief.neighbours):
                     self._cut(belief, uid)

@@ -110,7 +110,7 @@ class SearchIndex:
 
     def series(self, number: int) -> Series:
         self._refresh()
-        ids = self._in_order_due(self._with_series_of(number))
+        ids = self._listed(self._with_series_of(number))
         outcomes, credences, yes_no = (self._columns[name][ids] for name in ("outcome", "credence", "yes_no"))
         is_scored = outcomes >= 0
         happened, expected = int(((outcomes == 0) & (yes_no == 1)).sum()), float(np.nansum(credences[is_scored]))
@@ -243,14 +243,13 @@ class SearchIndex:
         mask: Mask = series == (series[number] if number < len(series) else np.nan)
         return mask
 
-    def _in_order_due(self, among: Mask) -> Ids:
-        ids = np.flatnonzero(among & (self._columns["place"] == LISTED))
-        return ids[np.argsort(self._columns["due"][ids], kind="stable")]
+    def _listed(self, among: Mask) -> Ids:
+        return np.flatnonzero(among & (self._columns["place"] == LISTED))
 
     def _last_of_repeating(self) -> Mask:
         """The last of each series, where that repeats."""
         series, repeats = self._columns["series"], self._columns["repeats"] == 1
-        members = self._in_order_due(np.isin(series, series[repeats]))[::-1]
+        members = self._listed(np.isin(series, series[repeats]))[::-1]
         mask = np.zeros(len(series), bool)
         mask[members[np.unique(series[members], return_index=True)[1]]] = True
         mask &= repeats

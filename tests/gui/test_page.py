@@ -160,6 +160,13 @@ def test_a_forecast_that_never_moved_has_a_slim_chart_and_one_that_did_zooms(at_
         assert (plot.canvas.x_span != whole) == is_zoomed
 
 
+def test_several_outcomes_that_never_moved_are_slim_too(at_30):
+    plot = at_30.proposition_pane.charts.plot
+    slim = plot.height()
+    at_30.open(at_30.journal.add("City", "50/30/20", outcomes="Oslo,Rome,Other").id)
+    assert plot.height() == slim
+
+
 def test_preferences_take_effect(person):
     person.press("Ctrl+,")
     dialog = QApplication.activeModalWidget()

@@ -161,6 +161,22 @@ def test_a_void_follows_its_condition_through_every_revision(conditional):
         conditional.add("Late", "50%", condition=1)
 
 
+@pytest.mark.parametrize(("erased", "left"), [(1, ["void", "void"]), (2, ["no", "void"])])
+def test_erasing_a_failed_condition_brings_nothing_back(conditional, erased, left):
+    conditional.resolve(2, "yes")
+    conditional.resolve(1, "no")
+    conditional.delete(erased)
+    conditional.empty_bin()
+    assert resolutions(conditional) == left
+
+
+def test_a_backdated_series_counts_from_then_and_postponing_an_old_one_moves_no_other(journal):
+    assert journal.add("I run", "60%", repeat="weekly", at="2024-03-01").due == date(2024, 3, 8)
+    assert journal.again(1, "50%", at="2024-03-08").due == date(2024, 3, 15)
+    journal.postpone(1, "2026")
+    assert journal.again(1, "50%", at="2024-03-15").due == date(2024, 3, 22)
+
+
 def test_all_of_it_is_exported_and_merged(conditional, clock, tmp_path):
     conditional.add("It snows by then", "75%", due="in 10 days", repeat="monthly")
     conditional.export(tmp_path / "before.csv")

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 _MAY_OPEN = re.compile(r"(?i)https?://|mailto:")
 _BARE_ADDRESS = re.compile(r"""(https?://(?:[^\s<>"()]|\([^\s<>"()]*\))+(?<![.,;:!?']))""")
+_MOST_LINES = 2_000
+"""Longer notes are shown plain: Qt takes 12 seconds over a list of 20,000 items."""
 _STYLE = """
     p, li {{ line-height: 118%; }} p, ul, ol, pre, blockquote, table {{ margin-top: 0; margin-bottom: 7px; }}
     h4 {{ font-size: medium; font-weight: 600; margin-top: 4px; margin-bottom: 4px; }} strong {{ font-weight: 600; }}
@@ -137,5 +139,8 @@ def _document(text: str, font: str, colours: theme.Theme) -> QTextDocument:
     document.setDocumentMargin(0)
     document.setIndentWidth(20)
     document.setDefaultStyleSheet(_STYLE.format(**colours._asdict()))
-    document.setHtml(to_html(text))
+    if text.count("\n") > _MOST_LINES:
+        document.setPlainText(text)
+    else:
+        document.setHtml(to_html(text))
     return document

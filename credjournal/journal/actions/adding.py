@@ -51,11 +51,12 @@ def add(
     names = scale.labels() if scale else YES_NO if outcomes is None else clean_outcomes(outcomes)
     due = scales.interval_due(credence, today) if due is None else due
     day, period = day_of(journal, due) if due else None, parse_period(repeat or "")
+    made = _day_made(journal, at)
     create = Create(
         title,
         as_outcomes(names),
         scale,
-        following(today, period, today) if period and not day else day,
+        following(made, period, made) if period and not day else day,
         tuple(clean_tags(tags)),
         repeat=period,
         condition=None if condition in (None, "") else _condition(journal, str(condition)),
@@ -75,7 +76,7 @@ def again(
     if scale and scales.is_interval(credence):
         scale, first = scales.parse_interval(str(credence), journal.today())
         outcomes = tuple(scale.labels())
-    day = next_due(journal, on) if due is None else day_of(journal, due) if due else None
+    day = next_due(journal, on, at) if due is None else day_of(journal, due) if due else None
     create = Create(on.title, outcomes, scale, day, on.tags, on.notes, last.repeat, on.series, timeless=on.timeless)
     if on.condition and on.condition.id and on.condition.outcome == OPEN:
         create = replace(create, condition=_condition(journal, str(on.condition.id)))
@@ -84,9 +85,9 @@ def again(
     )
 
 
-def next_due(journal: Reader, of: Proposition) -> date | None:
+def next_due(journal: Reader, of: Proposition, at: When = None) -> date | None:
     """A period after the last of its series. Where that does not repeat, as far ahead as this one was when made."""
-    ids, today = journal.series(of.id).ids or [of.id], journal.today()
+    ids, today = journal.series(of.id).ids or [of.id], _day_made(journal, at)
     first, last = journal.summaries([ids[0], ids[-1]])
     if last.repeat:
         return following(last.due or today, last.repeat, today, first.due)
@@ -125,6 +126,11 @@ def add_readings(journal: Reader, readings: Iterable[Reading]) -> Action:
             )
         )
     return Action(f"Add {plural(len(added), 'proposition')}", [draft for each in added for draft in each.drafts])
+
+
+def _day_made(journal: Reader, at: When) -> date:
+    typed = moment(journal, at)
+    return journal.today() if typed is None else local_day(typed)
 
 
 def _added(journal: Reader, label: str, create: Create, statement: Statement, note: str, at: When) -> Action:
