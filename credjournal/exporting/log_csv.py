@@ -30,27 +30,27 @@ _EMPTY = ","
 """Two empty cells."""
 
 
-def plain_lines(
-    listings: Mapping[int, Listing], uids: Mapping[int, str], entries: Sequence[Sequence[Any]]
-) -> list[str]:
-    """A line for each stored row of plain logs, which need no replay, since every entry states its own result."""
-    if not entries:
-        return []
+def plain_lines(listings: Mapping[int, Listing], uids: Mapping[int, str], entries: Sequence[list[Any]]) -> list[str]:
+    """A line for each stored row of plain logs, which need no replay, since every entry states its own result.
+
+    `entries` has a list for each column of the table.
+    """
     starts = {
         number: _proposition_cells(number, uids[number], each.title, None, _day(each.due), each.tags, each.outcome)
         for number, each in listings.items()
     }
-    numbers, actions, positions, names, believed, recorded, stored, notes, origins, _ = zip(*entries, strict=True)
+    numbers, actions, positions, names, believed, recorded, stored, notes, origins, _ = entries
     recordings = dict(zip(distinct := list(set(recorded)), time_cells(distinct), strict=True))
     times = time_cells(believed), map(recordings.get, recorded)
-    notes = tuple(map(note_cell, notes)) if any(notes) else notes
-    origins = origins if "".join(origins).isalnum() else tuple(map(text_cell, origins))
+    notes = list(map(note_cell, notes)) if any(notes) else notes
+    origins = origins if "".join(origins).isalnum() else list(map(text_cell, origins))
     rows = zip(numbers, actions, positions, names, *times, stored, notes, origins, strict=True)
     lines, start, credence = [], "", ""
+    statement, create = kinds.Statement.kind, kinds.Create.kind
     for number, action, position, kind, when, recording, inputs, note, origin in rows:
-        if kind == kinds.Statement.kind:
+        if kind == statement:
             inputs, credence, peer = _stored_cells(kind, inputs)
-        elif kind == kinds.Create.kind:
+        elif kind == create:
             start, inputs, credence, peer = starts[number], text_cell(inputs), _EMPTY, _EMPTY
         else:
             inputs, _, peer = _stored_cells(kind, inputs)

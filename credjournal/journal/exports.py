@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from credjournal.journal.reader import Reader
 from credjournal.model.errors import JournalError
 from credjournal.model.progress import Progress
-from credjournal.storage import entry_table, export_rows, projection
+from credjournal.storage import entry_table, projection
 from credjournal.storage.bulk import paused_collector
 from credjournal.storage.errors import system_errors
 
@@ -135,11 +135,12 @@ def _log_lines(journal: Reader, numbers: Sequence[int], among: set[str] | None) 
 
     with journal.file.reading() as db:
         uids = entry_table.uids_of(db, numbers)
-        listings, entries = export_rows.plain(db, numbers)
+        listings = {number: each for number, _, each in projection.listings_of(db, numbers) if each.is_plain}
+        entries = entry_table.columns(db, listings)
     lines = plain_lines(listings, uids, entries)
     if not (rest := {number: uid for number, uid in uids.items() if number not in listings}):
         return lines
-    numbered = list(zip(map(itemgetter(0), entries), lines, strict=True))
+    numbered = list(zip(entries[0], lines, strict=True))
     for replay, number_of, _ in journal.replays.trees(list(rest.values())):
         for uid in replay.logs:
             if (number := number_of[uid]) in rest:
@@ -155,12 +156,13 @@ def _summary_lines(journal: Reader, numbers: Sequence[int]) -> Iterator[str]:
 
     with journal.file.reading() as db:
         tracks, uids = projection.tracks(db, numbers), entry_table.uids_of(db, numbers)
-        notes = {number: "\n".join(all_notes(journal.show(number))) for number in export_rows.with_notes(db, numbers)}
+        summaries = journal.summaries(numbers)
+        notes = {each.id: "\n".join(all_notes(journal.show(each.id))) for each in summaries if each.has_notes}
     record = Dataset(tracks, journal.today())
     quantities = {track.id: journal.show(track.id) for track in tracks if track.ordered > 0 and track.outcome >= 0}
     rules = (scores.brier_scores, scores.log_scores, scores.ranked_scores)
     scored = zip(*(column.tolist() for rule in rules for column in rule(record)), strict=True)
-    rows = zip(journal.summaries(numbers), record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
+    rows = zip(summaries, record.made_at.tolist(), record.resolved_at.tolist(), scored, strict=True)
     for each, made, resolved, its_scores in rows:
         figures = Figures(made, resolved, record.first_credences.get(each.id), its_scores, notes.get(each.id, ""))
         yield summary_line(quantities.get(each.id, each), uids[each.id], figures)

@@ -1,6 +1,7 @@
 """Reading a whole file in search of damage."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -9,14 +10,17 @@ from sqlite_utils import Database
 
 from credjournal.model.errors import DamagedError, JournalError
 from credjournal.model.kinds import from_json
-from credjournal.storage import identity, rows, schema
+from credjournal.storage import entry_table, identity, rows, schema
 from credjournal.storage.connection import LOCK_WAIT_SECONDS, JournalFile
-from credjournal.storage.errors import BadRowError, damaged, only_damage_fails
+from credjournal.storage.errors import BadRowError, only_damage_fails
 from credjournal.storage.rows import Row
 
+_AT_ONCE = 1_000
 _ENTRY = tuple[int, str, int, str, int, int, str, str, str, str]
 _MISCOUNTED = """
     select 1 from listings where entries != (select count(*) from entries where proposition = listings.id)
+    union all select 1 where (select count(*) from entries) != (select total(entries) from listings)
+    union all select 1 from numbers where number > (select count(*) from numbers)
     union all select 1 where (select count(*) from listings) != (select count(*) from numbers)
     union all select 1 where (select count(*) from tracks) != (select count(*) from numbers)
 """
@@ -24,17 +28,18 @@ _MISCOUNTED = """
 
 def check(path: Path, lock_wait: float) -> None:
     """Every page, every checksum, and that no row is missing. An older format is checked as it is."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    def run(part: Callable[[Database], None]) -> None:
+        with closing(JournalFile(path, lock_wait)) as file, file.reading() as db, only_damage_fails(path):
+            part(db)
+
+    # SQLite does half of each part without the GIL, so two cores nearly halve the time.
+    with ThreadPoolExecutor(1) as other:
+        rest = other.submit(run, _check_all_but_entries)
+        run(_check_entries)
+        rest.result()
     with closing(JournalFile(path, lock_wait)) as file:
-        with file.reading() as db, only_damage_fails(path):
-            if db.execute("pragma integrity_check(1)").fetchone() != ("ok",):
-                raise damaged(path)
-            if identity.format_of(db) == 1:
-                _check_format_1(db)
-            else:
-                for table in schema.TABLES:
-                    deque(rows.select(db, table), 0)
-                if db.execute(_MISCOUNTED).fetchone():
-                    raise BadRowError
         file.probe_writing()
 
 
@@ -55,8 +60,24 @@ def is_readable_entry(row: Row) -> bool:
     return True
 
 
-def _check_format_1(db: Database) -> None:
-    for query in ("number, id from numbers", "id, label, state from actions", "near, far from ever_linked"):
-        deque(db.execute(f"select {query}"), 0)
-    if not all(map(is_readable_entry, db.execute("select * from entries"))):
+def _check_entries(db: Database) -> None:
+    if identity.format_of(db) == 1:
+        if not all(map(is_readable_entry, db.execute("select * from entries"))):
+            raise BadRowError
+        return
+    (count,) = db.execute("select count(*) from numbers").fetchone()
+    for first in range(1, count + 1, _AT_ONCE):
+        entry_table.columns(db, range(first, first + _AT_ONCE))
+
+
+def _check_all_but_entries(db: Database) -> None:
+    if db.execute("pragma integrity_check(1)").fetchone() != ("ok",):
+        raise BadRowError
+    if identity.format_of(db) == 1:
+        for query in ("number, id from numbers", "id, label, state from actions", "near, far from ever_linked"):
+            deque(db.execute(f"select {query}"), 0)
+        return
+    for table in set(schema.TABLES) - {"entries"}:
+        deque(rows.select(db, table), 0)
+    if db.execute(_MISCOUNTED).fetchone():
         raise BadRowError

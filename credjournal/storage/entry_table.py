@@ -1,6 +1,7 @@
 """Reading and appending entries, and the short ids of their propositions."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -35,17 +36,18 @@ def add_numbers(db: Database, numbers: Mapping[str, int]) -> None:
     rows.insert(db, "numbers", zip(numbers.values(), numbers, strict=True))
 
 
-def stored(db: Database, numbers: Collection[int]) -> Iterable[Row]:
+def columns(db: Database, numbers: Collection[int]) -> list[list[Any]]:
     """These propositions' entries as the table has them, in the order of its key."""
-    return rows.select(db, "entries", f"where proposition {IN_LIST} order by 1, 2, 3", [as_json(list(numbers))])
+    return rows.columns(db, "entries", f"where proposition {IN_LIST} order by 1, 2, 3", [as_json(list(numbers))])
 
 
 def read(db: Database, numbers: Mapping[str, int]) -> dict[str, list[Entry]]:
     """The whole log of each of these propositions."""
     uids = {number: uid for uid, number in numbers.items()}
     logs: dict[str, list[Entry]] = {uid: [] for uid in numbers}
+    stored = rows.select(db, "entries", f"where proposition {IN_LIST}", [as_json(list(uids))])
     try:
-        for number, action, position, kind, believed, recorded, text, note, origin, via in stored(db, uids):
+        for number, action, position, kind, believed, recorded, text, note, origin, via in stored:
             uid, inputs = uids[number], from_json(kind, text)
             logs[uid].append(Entry(uid, action, position, believed, recorded, inputs, note, origin, via))
     except (JournalError, KeyError) as error:

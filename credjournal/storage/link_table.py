@@ -32,6 +32,8 @@ def groups(db: Database, uids: Sequence[str], new_pairs: Sequence[Pair] = ()) ->
     for one, other in (*_reaching(db, [*uids, *(parent for _, parent in new_pairs)]), *new_pairs):
         neighbours[one].append(other)
         neighbours[other].append(one)
+    if not neighbours:
+        return [[uid] for uid in dict.fromkeys(uids)]
     found, seen = [], set()
     for uid in uids:
         if uid in seen:

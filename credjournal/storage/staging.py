@@ -35,7 +35,8 @@ class Staged:
         self._warnings: list[str] = []
         self._cached = cache.tree(action.subject) if _stays_in_its_tree(action) else None
         read = [*{**self._touched, action.subject: None}] if action.subject else [*self._touched]
-        self._groups, self.numbers, self.fresh, self._logs = _read(db, action, read, self._cached)
+        self.pairs = link_table.pairs_in(chain(action.drafts, action.merged))
+        self._groups, self.numbers, self.fresh, self._logs = _read(db, read, self.pairs, self._cached)
         if action.strict:
             _check_targets(db, action.drafts, self.numbers)
         self.entries = self._stamped(now)
@@ -128,10 +129,10 @@ def _stays_in_its_tree(action: Action) -> bool:
     return is_on_subject and not isinstance(action.drafts[0].inputs, Create | Link)
 
 
-def _read(db: Database, action: Action, touched: Sequence[str], cached: Tree | None) -> _Read:
+def _read(db: Database, touched: Sequence[str], pairs: Sequence[link_table.Pair], cached: Tree | None) -> _Read:
     if cached:
         return _Read([[*cached.replay.logs]], cached.numbers, {}, cached.replay.logs)
-    groups = link_table.groups(db, touched, link_table.pairs_in(chain(action.drafts, action.merged)))
+    groups = link_table.groups(db, touched, pairs)
     numbers = entry_table.numbers_of(db, chain.from_iterable(groups))
     fresh = entry_table.next_numbers(db, [uid for uid in touched if uid not in numbers])
     return _Read(groups, numbers | fresh, fresh, entry_table.read(db, numbers))

@@ -92,4 +92,4 @@ def _save(db: Database, staged: Staged, progress: Progress | None) -> None:
         if progress:
             progress(staged.tree_count, staged.tree_count)
         entry_table.append(db, staged.entries[start : start + _ENTRIES_BETWEEN_REPORTS], staged.numbers)
-    link_table.add(db, link_table.pairs_in(staged.entries))
+    link_table.add(db, staged.pairs)
