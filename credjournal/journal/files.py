@@ -75,7 +75,9 @@ def salvage(journal: Reader) -> Salvaged:
     """Replace a damaged journal with all of it that can still be read."""
     from credjournal.storage import salvaging
 
-    if not journal.file.size() or checking.is_sound(journal.path):
+    if not journal.file.size():
+        raise JournalError(f"There is nothing at {journal.path} to salvage.")
+    if checking.is_sound(journal.path):
         raise JournalError(f"{journal.path} is not damaged, so there is nothing to salvage.")
     hurt: list[int] = []
     kept = restoring.replace(
