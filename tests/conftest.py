@@ -29,8 +29,9 @@ class Clock:
 
 
 @pytest.fixture(autouse=True)
-def _never_the_real_journal(tmp_path, monkeypatch):
+def _never_the_real_journal(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CREDJOURNAL_FILE", str(tmp_path / "journal.db"))
+    monkeypatch.setenv("CREDJOURNAL_LOCAL", str(tmp_path_factory.mktemp("local")))
 
 
 @pytest.fixture

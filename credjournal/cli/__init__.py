@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from credjournal.cli import backups, import_export, organising, preferences, reports, updates
+from credjournal.cli import backups, import_export, organising, preferences, reports, sync, updates
 from credjournal.cli.commands import Commands, printable
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
@@ -25,7 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
     parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
-    for family in (updates, organising, reports, import_export, backups, preferences):
+    for family in (updates, organising, reports, import_export, backups, sync, preferences):
         family.register(commands)
     return parser
 
@@ -42,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             output.print(as_json=options.json)
             for warning in output.warnings:
                 _complain(warning)
+            if journal.file.has_written:
+                for trouble in journal.keep_up():
+                    _complain(f"It is saved here. {trouble}")
     except JournalError as error:
         _complain(f"{error} {_AFTER_DAMAGE}" if isinstance(error, DamagedError) else str(error))
         return 1

@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from credjournal.cli.commands import Commands, Output, message
-from credjournal.explain.files import salvaged
+from credjournal.explain.files import SYNC_UNDOES_RESTORE, salvaged
 from credjournal.journal import Journal
+from credjournal.journal.syncing import is_syncing
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import moment_text, to_moment
 from credjournal.storage.backups import Backup
@@ -49,7 +50,8 @@ def _restore(journal: Journal, options: argparse.Namespace) -> Output:
     kept = journal.restore(path)
     newer = " Newer backups are damaged." if options.backup == "1" and path != numbered["1"] else ""
     text = f"Restored {path}.{newer}{_kept(kept)}"
-    return message(text, restored=str(path), kept=kept and str(kept))
+    warnings = [f"{SYNC_UNDOES_RESTORE} “credjournal sync --stop” prevents that."] if is_syncing(journal) else []
+    return message(text, restored=str(path), kept=kept and str(kept))._replace(warnings=warnings)
 
 
 def _check(journal: Journal, options: argparse.Namespace) -> Output:

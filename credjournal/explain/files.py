@@ -6,6 +6,7 @@ from pathlib import Path
 from credjournal.model.names import plural
 
 REACH = "It also leaves the automatic backups. Exports, and backups that you made yourself, keep it."
+SYNC_UNDOES_RESTORE = "This journal syncs, so the next exchange brings back the entries made since the backup."
 
 
 def counted(binned: int, undone: int) -> str:

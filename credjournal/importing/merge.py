@@ -1,7 +1,7 @@
 """Joining two journals: the union of their logs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
 from credjournal.importing.plan import Changes, Lookup
@@ -9,39 +9,51 @@ from credjournal.importing.quoting import some
 from credjournal.model.entries import Draft, Entry
 from credjournal.model.kinds import Bin, Create, Erase
 from credjournal.replay.revisions import Revised, revise
-from credjournal.replay.sharing import is_erased, without_undone_merges
+from credjournal.replay.sharing import has_text, is_erased, without_undone_merges
 
 
-class _Remark(Enum):
+class Remark(Enum):
     ERASED_HERE = "Erased from this journal, and not brought back"
     EDITED = "Left as they are, since the file's copy of an entry has been edited"
     ERASED_THERE = "Erased in the other journal, so in the bin here"
     UNDONE_THERE = "Added and undone in the other journal, so undone here"
     KEPT = "Added and undone in the other journal, but worked on here, so kept"
+    BOTH_CHANGED = "Changed in both journals"
+    SHARED = "Back from a merge that was undone after it had been synced"
 
 
 def merge(logs: dict[str, list[Entry]], lookup: Lookup) -> Changes:
-    changes = Changes()
     here = {uid: log for replay in lookup(list(logs)) for uid, log in replay.logs.items()}
-    remarks: dict[_Remark, list[str]] = defaultdict(list)
+    changes, remarks = unite(logs, here)
+    titles: dict[Remark, list[str]] = defaultdict(list)
+    for uid, remark in remarks.items():
+        if title := _title([*without_undone_merges(here[uid]), *logs[uid]]):
+            titles[remark].append(title)
+    changes.conflicts = titles.pop(Remark.BOTH_CHANGED, [])
+    changes.left_out += [f"{remark.value}: {some(named)}." for remark, named in titles.items()]
+    changes.omitted = len(titles[Remark.ERASED_HERE]) + len(titles[Remark.EDITED])
+    return changes
+
+
+def unite(logs: Mapping[str, list[Entry]], here: Mapping[str, Sequence[Entry]]) -> tuple[Changes, dict[str, Remark]]:
+    """What this journal gains, and by lasting id what there is to say."""
+    changes, remarks = Changes(), {}
     for uid, theirs in logs.items():
         if not (ours := without_undone_merges(here.get(uid, ()))):
             changes.merged += theirs
             changes.new += revise(theirs).definition is not None
-        elif (remark := _join(changes, ours, theirs)) and (title := _title([*ours, *theirs])):
-            remarks[remark].append(title)
-    changes.left_out += [f"{remark.value}: {some(titles)}." for remark, titles in remarks.items()]
-    changes.omitted = len(remarks[_Remark.ERASED_HERE]) + len(remarks[_Remark.EDITED])
-    return changes
+        elif remark := _join(changes, ours, theirs):
+            remarks[uid] = remark
+    return changes, remarks
 
 
-def _join(changes: Changes, ours: list[Entry], theirs: list[Entry]) -> _Remark | None:
+def _join(changes: Changes, ours: list[Entry], theirs: list[Entry]) -> Remark | None:
     """Add what one proposition gains to the changes."""
     if is_erased(ours):
-        return _Remark.ERASED_HERE if _has_text(theirs) else None
+        return Remark.ERASED_HERE if has_text(theirs) else None
     known = {entry.id: _facts(entry) for entry in ours}
     if any(known.get(entry.id, _facts(entry)) != _facts(entry) for entry in theirs):
-        return _Remark.EDITED
+        return Remark.EDITED
     arriving = [entry for entry in theirs if entry.id not in known]
     before = revise(ours)
     after = revise([*ours, *arriving]) if arriving else before
@@ -58,14 +70,14 @@ def _join(changes: Changes, ours: list[Entry], theirs: list[Entry]) -> _Remark |
         return None
     changes.extended += 1
     if after.definition is None:
-        return _Remark.UNDONE_THERE
+        return Remark.UNDONE_THERE
     if must_bin or (after.binned and any(isinstance(entry.inputs, Erase) for entry in arriving)):
-        return _Remark.ERASED_THERE
-    if not _has_text(theirs):
-        return _Remark.KEPT
+        return Remark.ERASED_THERE
+    if not has_text(theirs):
+        return Remark.KEPT
     sent = {entry.id for entry in theirs}
     if _has_news(arriving, ours) and _has_news((entry for entry in ours if entry.id not in sent), theirs):
-        changes.conflicts.append(after.definition.title)
+        return Remark.BOTH_CHANGED
     return None
 
 
@@ -75,10 +87,6 @@ def _is_listed(revised: Revised) -> bool:
 
 def _facts(entry: Entry) -> object:
     return entry.believed, entry.recorded, entry.inputs
-
-
-def _has_text(log: Sequence[Entry]) -> bool:
-    return any(isinstance(entry.inputs, Create) for entry in log)
 
 
 def _title(log: Sequence[Entry]) -> str:

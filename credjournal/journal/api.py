@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from credjournal.journal import agenda, exports, files, imports, reports
+from credjournal.journal import agenda, exports, files, imports, reports, syncing, upkeep
 from credjournal.journal.actions import adding, links, organising, revisions, updates
 from credjournal.journal.reader import Reader
 from credjournal.model import moments
@@ -187,6 +187,16 @@ class Journal(Reader):
     export = exports.export
     export_review = exports.export_review
     export_calendar = exports.export_calendar
+
+    start_sync = syncing.start_sync
+    sync = syncing.sync
+    stop_sync = syncing.stop_sync
+    sync_status = syncing.sync_status
+    settle_line = syncing.settle_line
+    dismiss_sync_notes = syncing.dismiss_sync_notes
+    keep_calendar = upkeep.keep_calendar
+    kept_calendar = upkeep.kept_calendar
+    keep_up = upkeep.keep_up
 
     back_up = files.back_up
     back_up_if_due = files.back_up_if_due

@@ -32,3 +32,13 @@ def travelling(log: Sequence[Entry]) -> list[Entry]:
 def is_erased(log: Sequence[Entry]) -> bool:
     kinds = {type(entry.inputs) for entry in without_undone_merges(log)}
     return Erase in kinds and Create not in kinds
+
+
+def syncing(log: Sequence[Entry]) -> list[Entry]:
+    """What any computer has erased never goes to the sync folder again, though this one has it in its bin."""
+    entries = travelling(log)
+    return [entry for entry in entries if type(entry.inputs) is Erase] or entries
+
+
+def has_text(log: Sequence[Entry]) -> bool:
+    return any(isinstance(entry.inputs, Create) for entry in log)

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from credjournal.explain.files import salvaged
+from credjournal.explain.files import SYNC_UNDOES_RESTORE, salvaged
 from credjournal.gui.dialogs.file_choosers import ask_what_to_open
 from credjournal.gui.widgets.basic import button, column, label, row, show_message, show_text
 from credjournal.gui.widgets.text_table import TextTable
 from credjournal.journal import Journal
+from credjournal.journal.syncing import is_syncing
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import moment_text, to_moment
 
@@ -30,6 +31,8 @@ class RestoreDialog(QDialog):
         self.restore_button.setEnabled(bool(rows))
         self.restore_button.setDefault(True)
         advice = "The journal goes back to how it was then. The file that it replaces is kept."
+        if is_syncing(journal):
+            advice += f" {SYNC_UNDOES_RESTORE} To prevent that, stop syncing first."
         self._has_reason = bool(reason)
         salvage = button("Keep what is readable", self._salvage, tip="For when no backup will do")
         self.setLayout(

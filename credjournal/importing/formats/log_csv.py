@@ -9,13 +9,14 @@ from typing import Any
 
 from credjournal.exporting.cells import unguarded
 from credjournal.exporting.log_csv import VERSION
+from credjournal.importing.coherence import checked_inputs, faults
 from credjournal.importing.context import ImportContext
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model import kinds
 from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Amend, Create, Erase, Event, Inputs, Resolve, Statement, Switch
+from credjournal.model.kinds import Resolve, Statement
 from credjournal.model.moments import MOMENTS, to_moment
 from credjournal.model.names import clean_note
 
@@ -82,7 +83,7 @@ def _entries(context: ImportContext, table: Table) -> list[tuple[int, Entry]]:
     ]
     refused = context.refused_lines()
     entries: list[tuple[int, Entry]] = []
-    checked = lru_cache(maxsize=4096)(_inputs)
+    checked = lru_cache(maxsize=4096)(checked_inputs)
     for line, uid, key, kind, believed, recorded, text, note, origin, shown in zip(*columns, strict=True):
         if line % 20_000 == 0:
             context.tick(len(entries), len(table.rows))
@@ -100,37 +101,11 @@ def _entries(context: ImportContext, table: Table) -> list[tuple[int, Entry]]:
 
 def _coherent(context: ImportContext, log: list[tuple[int, Entry]]) -> list[Entry]:
     """The entries that fit the rest of their proposition's log."""
-    created = [entry.inputs for _, entry in log if isinstance(entry.inputs, Create)]
-    if not created and not all(isinstance(entry.inputs, Erase | Switch) for _, entry in log):
-        context.problem(log[0][0], "", "The row that creates this proposition is missing.")
-        return []
-    entries: list[Entry] = []
-    by_id: dict[str, Inputs] = {}
-    for line, entry in log:
-        inputs = entry.inputs
-        try:
-            if isinstance(inputs, Amend):
-                by_id = by_id or {each.id: each.inputs for _, each in log}
-                if not isinstance(target := by_id.get(inputs.target), Event):
-                    raise JournalError("The entry that this amends is missing.")
-                inputs = inputs.inputs_for(target)
-                inputs.check()
-            if (
-                isinstance(inputs, Resolve)
-                and inputs.value is not None
-                and not all(each.scale.admits(inputs.value) for each in created if each.scale)
-            ):
-                raise JournalError("The value is not a day number.")
-            entries.append(entry)
-        except JournalError as error:
-            context.problem(line, "inputs", error)
-    return entries
-
-
-def _inputs(kind: str, text: str) -> Inputs:
-    inputs = kinds.from_json(kind, text)
-    inputs.check()
-    return inputs
+    entries = [entry for _, entry in log]
+    refused = dict(faults(entries))
+    for place, error in refused.items():
+        context.problem(log[place or 0][0], "" if place is None else "inputs", error)
+    return [] if None in refused else [entry for place, entry in enumerate(entries) if place not in refused]
 
 
 def _was_edited(shown: str, inputs: Statement) -> bool:
