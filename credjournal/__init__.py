@@ -1,20 +1,20 @@
 """A private journal of personal beliefs. See docs/commands.md for the API."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
-
-from credjournal.model.errors import JournalError
-from credjournal.model.propositions import Proposition
 
 if TYPE_CHECKING:
     from credjournal.journal import Journal
+    from credjournal.model.errors import JournalError
+    from credjournal.model.propositions import Proposition
 
 __all__ = ["Journal", "JournalError", "Proposition"]
 
+_HOMES = {"Journal": "journal", "JournalError": "model.errors", "Proposition": "model.propositions"}
+
 
 def __getattr__(name: str) -> object:
-    """`Journal` brings numpy along, which must wait until `__main__` has set it up."""
-    if name != "Journal":
+    """`Journal` brings numpy along, which must wait until `__main__` has set it up. Quick capture waits for none."""
+    if name not in _HOMES:
         raise AttributeError(f"module 'credjournal' has no attribute '{name}'")
-    from credjournal.journal import Journal
-
-    return Journal
+    return getattr(import_module(f"credjournal.{_HOMES[name]}"), name)

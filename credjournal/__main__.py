@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 
 def main() -> int:
@@ -7,9 +8,25 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes many objects and no garbage. A command is soon over, and the window turns this back on.
     gc.disable()
+    # The commands take longer to load than the capture line may take to appear.
+    match sys.argv[1:]:
+        case ["capture"]:
+            return _capture(None)
+        case ["capture", "--journal", path] | ["--journal", path, "capture"]:
+            return _capture(path)
     from credjournal import cli
 
     return cli.main()
+
+
+def _capture(path: str | None) -> int:
+    from credjournal.desktop import handover
+
+    if handover.ask(path, "capture"):
+        return 0
+    from credjournal.gui import capture
+
+    return capture.run(path)
 
 
 if __name__ == "__main__":

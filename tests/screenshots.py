@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from credjournal import Journal
 from credjournal.gui import places, theme
-from credjournal.gui.app import prepare
+from credjournal.gui.startup import prepare
 from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal.sample import write_sample
 

@@ -23,6 +23,7 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="credjournal", description="A private journal of beliefs. With no command, opens the window.")
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
+    parser.add_argument("--tray", action="store_true", help="start without a window, if it is set to stay in the tray")
     parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
     for family in (updates, organising, reports, import_export, backups, sync, preferences):
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if "run" not in options:
         from credjournal.gui.app import run
 
-        return run(options.journal)
+        return run(options.journal, in_tray=options.tray)
     try:
         with Journal(options.journal) as journal:
             output = options.run(journal, options)

@@ -43,7 +43,7 @@ def today(journal: Journal) -> Output:
 
     def lines() -> Iterator[str]:
         if not any(found[each.key] for each in agenda.SECTIONS if not each.is_done):
-            yield "Nothing needs you today."
+            yield "No forecast needs you today."
         for section in agenda.SECTIONS:
             if found[section.key]:
                 yield section.title

@@ -10,6 +10,7 @@ from credjournal.journal import Journal
 from credjournal.journal.syncing import Exchanged
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import moment_text, to_moment
+from credjournal.model.names import plural
 
 
 def register(commands: Commands) -> None:
@@ -25,6 +26,8 @@ def register(commands: Commands) -> None:
     calendar = commands.add("calendar", "keep a calendar file of due dates up to date, or say which is", _calendar)
     optional_positional(calendar, "file", help="an .ics file; it holds titles, unencrypted")
     calendar.add_argument("--stop", action="store_true", help="stop, and remove the file")
+    commands.add("capture", "show one small line over whatever is on screen: type, Enter, gone", _capture)
+    commands.add("remind", "give one desktop notice of how much is due, if anything is; for a scheduler", _remind)
 
 
 def _sync(journal: Journal, options: argparse.Namespace) -> Output:
@@ -106,3 +109,32 @@ def _calendar(journal: Journal, options: argparse.Namespace) -> Output:
         journal.keep_calendar(None if options.stop else options.file)
     kept = journal.kept_calendar()
     return message(f"{kept} is kept up to date." if kept else "No calendar file is kept.", file=kept and str(kept))
+
+
+def _capture(journal: Journal, _: argparse.Namespace) -> Output:
+    """Only with unusual arguments: `__main__` takes a short cut past the commands."""
+    from credjournal.desktop import handover
+
+    if not handover.ask(journal.path, "capture"):
+        from credjournal.gui import capture
+
+        capture.run(str(journal.path))
+    return Output(list, dict)
+
+
+def _remind(journal: Journal, _: argparse.Namespace) -> Output:
+    """It names no titles: notifications show on lock screens, and schedulers mail what is printed."""
+    troubles, count = journal.keep_up(), len(journal.due())
+    text = f"{plural(count, 'forecast is', 'forecasts are')} due."
+    is_shown = bool(count) and _notify(text)
+    if count and not is_shown:
+        troubles.append("No desktop notification could be shown. On Linux, that needs notify-send and a desktop.")
+    return Output(lambda: [text] if count else [], lambda: {"due": count, "shown": is_shown}, troubles)
+
+
+def _notify(text: str) -> bool:
+    if sys.platform == "win32":
+        from credjournal.gui.tray import notify_and_end as notify
+    else:
+        from credjournal.desktop.notifying import notify
+    return notify(text)

@@ -17,7 +17,7 @@ from credjournal.parsing.dates import parse_past
 from credjournal.parsing.scales import with_full_dates
 from credjournal.parsing.terms import split_terms
 
-_NOT_FOR_THE_JOURNAL = ("run", "json", "journal")
+_NOT_FOR_THE_JOURNAL = ("run", "json", "journal", "tray")
 
 
 def applying(build: Callable[..., Action]) -> Run:

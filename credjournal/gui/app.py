@@ -1,56 +1,48 @@
 """Starting the program, and a window for each open journal."""
 
-import signal
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from credjournal.assets import asset
-from credjournal.gui import garbage_collector, places, settings, theme
-from credjournal.gui.crash_reports import BugReporter
+from credjournal.desktop import handover
+from credjournal.gui import garbage_collector, places, settings, startup, theme
 from credjournal.gui.session import LOCK_WAIT_SECONDS
 from credjournal.gui.widgets.basic import show_message
-from credjournal.gui.widgets.typing_guard import TypingGuard
 from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
-# A worker gives way this often, instead of every 5 ms, so that typing never waits for it.
-_THREAD_SWITCH_SECONDS = 0.0005
+_AFTER_FIRST_PAINT_MILLISECONDS = 100
 
 
-def run(path: str | None) -> int:
-    app = QApplication(["credjournal"])
-    prepare(app)
-    sys.excepthook = BugReporter().report
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if Windows(app).open(path) is None:
+def run(path: str | None, *, in_tray: bool = False) -> int:
+    """A second start on the same journal only brings the first to the front."""
+    if handover.ask(path, "tray" if in_tray else "window"):
+        return 0
+    app = startup.start()
+    windows = Windows(app)
+    if not (in_tray and settings.stays_in_tray()) and windows.open(path) is None:
         return 1
+
+    def stay() -> None:
+        from credjournal.gui.resident import Resident
+
+        resident = Resident(app, Journal(path).path, windows.open_windows, windows.open)
+        windows.changed.connect(resident.settle, Qt.ConnectionType.QueuedConnection)
+        app.aboutToQuit.connect(resident.close)
+        resident.settle()
+
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MILLISECONDS, stay)
     garbage_collector.start()
     return app.exec()
 
 
-def prepare(app: QApplication) -> None:
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-    app.setApplicationName("credjournal")
-    app.setOrganizationName("credjournal")
-    app.setWindowIcon(QIcon(str(asset("icon.svg"))))
-    app.setStyle("Fusion")
-    theme.use_typeface(settings.text_size())
-    TypingGuard(app)
-
-    def follow_the_system() -> None:
-        theme.apply(settings.appearance())
-
-    app.styleHints().colorSchemeChanged.connect(follow_the_system)
-    follow_the_system()
-
-
 class Windows(QObject):
+    changed = Signal()
+    """One has opened or closed, or changed whether the program stays in the tray."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.open_windows: list[MainWindow] = []
@@ -58,7 +50,7 @@ class Windows(QObject):
     def open(self, path: str | Path | None) -> MainWindow | None:
         journal = Journal(path, lock_wait=LOCK_WAIT_SECONDS)
         if window := next((each for each in self.open_windows if each.session.journal.path == journal.path), None):
-            window.activateWindow()
+            window.come_to_front()
             return window
         try:
             journal.counts()
@@ -104,7 +96,10 @@ class Windows(QObject):
         window.closed.connect(lambda: self.open_windows.remove(window))
         window.journal_actions.text_size_changed.connect(self._remake, Qt.ConnectionType.QueuedConnection)
         self.open_windows.append(window)
+        window.closed.connect(self.changed)
+        window.session.tray_chosen.connect(self.changed)
         window.show()
+        self.changed.emit()
         return window
 
 

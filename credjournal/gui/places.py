@@ -29,7 +29,7 @@ class Place(NamedTuple):
 _OPEN = Section(search="is:open", sort="due")
 _RESOLVED = Section(search="is:resolved", sort="resolved", descending=True)
 
-TODAY = Place("Today", "sun", "", agenda.SECTIONS, "Nothing needs you today.")
+TODAY = Place("Today", "sun", "", agenda.SECTIONS, "No forecast needs you today.")
 OPEN = Place("Open", "circle-dashed", "is:open", (_OPEN,), "No open forecasts. Type one in the line above.")
 STALE = Place(
     "Stale",

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from credjournal.explain.previews import effects_text
 from credjournal.gui.drafts import Drafts
+from credjournal.gui.upkeep import Upkeep
 from credjournal.gui.workers import Worker
 from credjournal.journal import Journal
 from credjournal.model.actions import Action, Result
@@ -37,6 +38,8 @@ class Session(QObject):
     """The journal was missing or damaged, and can be read again."""
     changed_outside = Signal()
     """By another program, or by the start of a new day."""
+    tray_chosen = Signal()
+    """The person has said whether the program stays in the tray."""
 
     def __init__(self, parent: QObject, journal: Journal) -> None:
         super().__init__(parent)
@@ -45,6 +48,8 @@ class Session(QObject):
         self.review_worker = Worker(self, journal)
         self.file_worker = Worker(self, journal)
         """For work on files, which must not hold up Review."""
+        self.upkeep = Upkeep(self, journal, gives_way_to=self.file_worker)
+        self.changed.connect(self.upkeep.follow_change)
         self._seen = journal.stamp(), journal.today()
         self._record: Dataset | None = None
         self.offered_undo = ""
@@ -57,7 +62,7 @@ class Session(QObject):
     def close(self) -> None:
         self._timer.stop()
         self.drafts.write()
-        for part in (self.review_worker, self.file_worker, self.journal):
+        for part in (self.review_worker, self.file_worker, self.upkeep, self.journal):
             part.close()
 
     def apply(self, action: Action, message: Message = "Saved", *, reveal: bool = False) -> Result:

@@ -35,6 +35,14 @@ def set_wants_reminders(wanted: bool) -> None:
     _store().setValue("reminders", "on" if wanted else "off")
 
 
+def stays_in_tray() -> bool:
+    return _text("tray", "off") == "on"
+
+
+def set_stays_in_tray(wanted: bool) -> None:
+    _store().setValue("tray", "on" if wanted else "off")
+
+
 def layout(part: LayoutPart) -> QByteArray:
     """Empty until one is saved. Qt's restoring methods then leave things as they are."""
     saved = _store().value(part)

@@ -43,7 +43,7 @@ def save(journal: Reader, lines: Sequence[Line], added: list[int]) -> list[Line]
 def sure_reading(journal: Reader, line: Line) -> Reading:
     """Raises `JournalError` with the reason why it needs a look."""
     when = written_at(journal, line)
-    reading = read_sentence(line.text, when).checked(when.date())
+    reading = read_sentence(line.text, when, day_first=journal.preferences().day_first).checked(when.date())
     if doubt := next((each for each in reading.doubts if each.needs is not Needs.NOTHING), None):
         raise JournalError(doubt.question)
     return reading

@@ -62,6 +62,7 @@ def main():
     for folder in (ROOT / "credjournal", ROOT / "tests", Path(sys.prefix, "lib")):
         compileall.compile_dir(folder, quiet=2)
     time_features(options.journals)
+    subprocess.run([sys.executable, "-m", "tests.benchmarks.syncing"], check=True)
     if not options.no_races:
         race()
 

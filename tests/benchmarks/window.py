@@ -11,7 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from credjournal.gui import places
-from credjournal.gui.app import Windows, prepare
+from credjournal.gui.app import Windows
+from credjournal.gui.startup import prepare
 
 REDRAW_THE_CHART = ("Select", "Sort", "Search keystroke", "Save a forecast", "Save an update", "Undo")
 ROUNDS = 40

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from credjournal import Journal
 from credjournal.gui import settings, theme
-from credjournal.gui.app import prepare
+from credjournal.gui.startup import prepare
 from credjournal.gui.window.main_window import MainWindow
 from credjournal.journal.sample import write_sample
 

@@ -96,7 +96,7 @@ def test_what_is_due_shows_at_start_and_clears_with_a_key_each(sit_down, journal
     person.type("ynvl")
     assert [each.resolution for each in journal.list()] == ["yes", "no", "void", None, None]
     assert journal.show(4).due == date(2025, 2, 1)
-    assert "Nothing needs you today." in person.sees()
+    assert "No forecast needs you today." in person.sees()
 
 
 def test_stray_typing_in_another_list_resolves_nothing(person):

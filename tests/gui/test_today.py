@@ -33,7 +33,7 @@ def test_each_decision_takes_its_key(sit_down, journal, clock):
     person.type("xs")
     assert (journal.show(4).timeless, journal.show(4).credence[0]) == (True, 0.75)
     assert headings(person) == ["The last 7 days"]
-    assert "Nothing needs you today.\nThe next forecast is due Wed 29 Jan." in person.sees()
+    assert "No forecast needs you today.\nThe next forecast is due Wed 29 Jan." in person.sees()
     assert "It happened 1 of 1 time." in person.sees()
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QWidget
 
 from credjournal.gui import settings, theme
+from credjournal.gui.dialogs.reach import ReachPreferences
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, combo_box, label, row
 from credjournal.model.errors import JournalError
@@ -64,7 +65,7 @@ def _preferences(session: Session) -> list[Preference]:
 
 
 class PreferencesDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, is_sample: bool = False) -> None:
         super().__init__(parent)
         self.setWindowTitle("Preferences")
         self._session = session
@@ -82,7 +83,10 @@ class PreferencesDialog(QDialog):
                 column(*([label(each.remark, "caption")] if each.remark else []), 8, spacing=0), place * 2 + 1, 1
             )
         done = row(None, button("Done", self.accept, "primary"))
-        layout = column(label("Preferences", "heading"), grid, done, spacing=14, margins=(24, 20, 24, 20))
+        parts = row(column(grid, None), spacing=28)
+        if not is_sample:
+            parts.addWidget(ReachPreferences(session))
+        layout = column(label("Preferences", "heading"), parts, done, spacing=14, margins=(24, 20, 24, 20))
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
 

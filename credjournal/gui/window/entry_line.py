@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from credjournal.gui.window.entry_draft import EntryDraft
     from credjournal.gui.window.reading_card import ReadingCard
     from credjournal.parsing.edits import Field
+    from credjournal.parsing.readings import Reading
 
 _PLACEHOLDER = "What do you believe, and how strongly?  The parcel arrives by Friday 70% #home"
 _LEAST_FOR_A_TITLE = 4
@@ -86,11 +89,21 @@ class EntryLine(QFrame):
         if self.line.text():
             self._place_card()
 
+    def _now(self) -> datetime:
+        return self._session.journal.clock().astimezone()
+
+    def _keep_draft(self, text: str) -> None:
+        self._session.drafts.keep("", ENTRY_LINE, {"text": text} if text.strip() else {})
+
+    def _add(self, readings: Sequence[Reading], *, reveal: bool = True) -> None:
+        action = add_readings(self._session.journal, readings)
+        self._session.apply(action, f"Added {plural(len(readings), 'forecast')}", reveal=reveal)
+
     def _read(self, text: str) -> None:
         self._text = text
-        self._session.drafts.keep("", ENTRY_LINE, {"text": text} if text.strip() else {})
+        self._keep_draft(text)
         self.draft.day_first = self._session.journal.preferences().day_first
-        self.draft.read(text, self._session.journal.clock().astimezone())
+        self.draft.read(text, self._now())
         self._show()
 
     def _offer_title(self, text: str) -> None:
@@ -152,19 +165,18 @@ class EntryLine(QFrame):
             return
         if pasted == text.strip() and (html := styled_list(copied)):
             self.pasted_table.emit(html)
-        elif is_for_import(text, self._session.journal.clock().astimezone()):
+        elif is_for_import(text, self._now()):
             self.pasted_table.emit(text)
 
     def _save(self) -> None:
         """Lines that can't be read stay behind, to be put right."""
         if not self.line.text().strip():
             return
-        self.draft.read(self.line.text(), self._session.journal.clock().astimezone())
+        self.draft.read(self.line.text(), self._now())
         readings, unread, fault = self.draft.submit()
         if readings:
             try:
-                action = add_readings(self._session.journal, readings)
-                self._session.apply(action, f"Added {plural(len(readings), 'forecast')}", reveal=True)
+                self._add(readings)
             except JournalError as error:
                 fault = error
             else:

@@ -25,8 +25,9 @@ from credjournal.storage.erasing import Erased
 class JournalActions(QObject):
     text_size_changed = Signal()
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, *, is_sample: bool = False) -> None:
         super().__init__(window)
+        self.is_sample = is_sample
         self._window, self._session, self._journal = window, session, session.journal
 
     def explain(self, error: JournalError) -> None:
@@ -130,9 +131,14 @@ class JournalActions(QObject):
             if settings.text_size() != text_size:
                 self.text_size_changed.emit()
 
-        dialog, text_size = PreferencesDialog(self._window, self._session), settings.text_size()
+        dialog, text_size = PreferencesDialog(self._window, self._session, self.is_sample), settings.text_size()
         dialog.finished.connect(finish)
         self._open(dialog)
+
+    def show_sync(self) -> None:
+        from credjournal.gui.dialogs.syncing import SyncDialog
+
+        self._open(SyncDialog(self._window, self._session))
 
     def show_help(self) -> None:
         from credjournal.gui.dialogs.help import HelpDialog

@@ -18,6 +18,7 @@ from credjournal.gui.window.navigator import Navigator
 from credjournal.gui.window.reminders import Reminders
 from credjournal.gui.window.sidebar import Sidebar
 from credjournal.gui.window.status_line import StatusLine
+from credjournal.gui.window.sync_notices import SyncNotices
 from credjournal.journal import Journal, agenda
 
 _BACKGROUND_TASKS_AFTER_MILLISECONDS = 1500
@@ -37,12 +38,13 @@ class MainWindow(QMainWindow):
         self.setMinimumHeight(480)
         self.setAcceptDrops(True)
 
-        self.journal_actions = JournalActions(self, session)
+        self.journal_actions = JournalActions(self, session, is_sample=is_sample)
         self.entry, self.search = EntryLine(session), LineEdit("Search", "Search")
         self.sidebar = Sidebar()
         self.list_page = ListPage(session, self.journal_actions.empty_bin, self._make_welcome)
         self.navigator = Navigator(session, self.search, self.list_page)
-        self.status = StatusLine(self.journal_actions.undo)
+        self.sync_notices = SyncNotices(session)
+        self.status = StatusLine(self.journal_actions.undo, self.sync_notices.indicator)
         self.reminders = Reminders(self, session)
         self._lay_out()
         self._connect()
@@ -64,6 +66,11 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.entry.restore_draft)
         if not is_sample:
             QTimer.singleShot(_BACKGROUND_TASKS_AFTER_MILLISECONDS, self, self._start_background_tasks)
+
+    def come_to_front(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (pane := self.list_page.proposition_pane).charts is None:
@@ -96,7 +103,9 @@ class MainWindow(QMainWindow):
         top = row(self.entry, self.search, spacing=10, margins=(12, 10, 12, 10))
         top.setAlignment(self.search, Qt.AlignmentFlag.AlignTop)
         notice = [label(_SAMPLE_NOTICE, "banner", wrap=True)] if self.is_sample else []
-        body = row(self.sidebar, column(self.navigator, self.status, spacing=0), spacing=0)
+        pages = column(self.sync_notices, self.navigator, self.status, spacing=0)
+        pages.setStretchFactor(self.navigator, 1)
+        body = row(self.sidebar, pages, spacing=0)
         self.setCentralWidget(frame(column(*notice, frame(top, "top"), body, spacing=0)))
         tab_through(self.entry.line, self.search, self.sidebar, *self.list_page.controls)
 
@@ -116,6 +125,9 @@ class MainWindow(QMainWindow):
         navigator.moved.connect(self._mark_place)
         self.reminders.reminded.connect(lambda text: self.status.show_message(text, can_undo=False))
         self.reminders.clicked.connect(self._show_today)
+        self.sync_notices.opened.connect(navigator.reveal)
+        self.sync_notices.today_wanted.connect(self._show_today)
+        self.sync_notices.settings_wanted.connect(self.journal_actions.show_sync)
 
     def _make_welcome(self) -> QWidget:
         actions = self.journal_actions
@@ -123,6 +135,7 @@ class MainWindow(QMainWindow):
 
     def _mark_place(self, place: Place) -> None:
         self.sidebar.mark(place)
+        self.sync_notices.set_wanted(place == places.TODAY)
         self.status.offer_keys(self.navigator.page.key_hint)
 
     def _import_pasted(self, text: str) -> None:
@@ -131,8 +144,7 @@ class MainWindow(QMainWindow):
 
     def _show_today(self) -> None:
         self.navigator.go_to(places.TODAY)
-        self.raise_()
-        self.activateWindow()
+        self.come_to_front()
 
     def _start_background_tasks(self) -> None:
         self.reminders.remind()

@@ -78,11 +78,12 @@ def _file_menu(
     _add(menu, "&Export…", lambda: actions.export(navigator.page.search), "Ctrl+Shift+E")
     _add(menu, "S&hare or print a review…", lambda: actions.share_review(navigator.page.search))
     menu.addSeparator()
+    _add(menu, "S&ync…", actions.show_sync).setEnabled(not actions.is_sample)
     _add(menu, "&Back up now", actions.back_up)
     _add(menu, "Res&tore from a backup…", actions.restore)
     menu.addSeparator()
     _add(menu, "Close &window", window.close, "Ctrl+W")
-    _add(menu, "&Quit", QApplication.closeAllWindows, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+    _add(menu, "&Quit", QApplication.quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
 def _edit_menu(menu: QMenu, actions: JournalActions, search: QLineEdit) -> None:

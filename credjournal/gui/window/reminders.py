@@ -1,9 +1,8 @@
 """One desktop notification for each item as it falls due."""
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QSystemTrayIcon
+from PySide6.QtCore import QObject, Qt, Signal
 
-from credjournal.gui import settings
+from credjournal.gui import settings, tray
 from credjournal.gui.session import Session
 from credjournal.model.names import plural
 
@@ -15,7 +14,6 @@ class Reminders(QObject):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session = session
-        self._tray: QSystemTrayIcon | None = None
         session.changed_outside.connect(self.remind)
 
     def remind(self) -> None:
@@ -32,12 +30,7 @@ class Reminders(QObject):
 
     def _notify(self, text: str) -> None:
         self.reminded.emit(text)
-        if not QSystemTrayIcon.isSystemTrayAvailable():
-            return
-        if self._tray is None:
-            self._tray = QSystemTrayIcon(QApplication.windowIcon(), self)
-            self._tray.setToolTip("credjournal")
-            self._tray.messageClicked.connect(self.clicked)
-            self._tray.activated.connect(self.clicked)
-            self._tray.show()
-        self._tray.showMessage("credjournal", text)
+        if tray.notify(text):
+            tray.icon().messageClicked.connect(self.clicked, Qt.ConnectionType.UniqueConnection)
+            if not settings.stays_in_tray():
+                tray.icon().activated.connect(self.clicked, Qt.ConnectionType.UniqueConnection)

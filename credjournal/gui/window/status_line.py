@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from credjournal.gui.widgets.basic import button, label, row
 
@@ -14,7 +14,7 @@ class StatusLine(QFrame):
     replaced = Signal()
     """What it said is gone, and with it any offer to undo."""
 
-    def __init__(self, undo: Callable[[], None]) -> None:
+    def __init__(self, undo: Callable[[], None], indicator: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "footer")
         self.text = label(role="small")
@@ -25,7 +25,7 @@ class StatusLine(QFrame):
         self._hint = label(role="small")
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
         self._timer.timeout.connect(lambda: self.show_message("", can_undo=False))
-        self.setLayout(row(self.text, self._undo, None, self._hint, margins=(16, 0, 16, 0)))
+        self.setLayout(row(self.text, self._undo, None, self._hint, indicator, margins=(16, 0, 16, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self._undo.hide()
 

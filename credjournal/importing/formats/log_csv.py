@@ -16,7 +16,7 @@ from credjournal.importing.tables.grids import Table
 from credjournal.model import kinds
 from credjournal.model.entries import Entry
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Resolve, Statement
+from credjournal.model.kinds import Create, Inputs, Resolve, Statement
 from credjournal.model.moments import MOMENTS, to_moment
 from credjournal.model.names import clean_note
 

@@ -1,0 +1,39 @@
+"""The application object, with its look. Quick capture starts with this and little else."""
+
+import signal
+import sys
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from credjournal.assets import asset
+from credjournal.gui import settings, theme
+from credjournal.gui.crash_reports import BugReporter
+from credjournal.gui.widgets.typing_guard import TypingGuard
+
+# A worker gives way this often, instead of every 5 ms, so that typing never waits for it.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+def start() -> QApplication:
+    app = QApplication(["credjournal"])
+    prepare(app)
+    sys.excepthook = BugReporter().report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app
+
+
+def prepare(app: QApplication) -> None:
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    app.setApplicationName("credjournal")
+    app.setOrganizationName("credjournal")
+    app.setWindowIcon(QIcon(str(asset("icon.svg"))))
+    app.setStyle("Fusion")
+    theme.use_typeface(settings.text_size())
+    TypingGuard(app)
+
+    def follow_the_system() -> None:
+        theme.apply(settings.appearance())
+
+    app.styleHints().colorSchemeChanged.connect(follow_the_system)
+    follow_the_system()

@@ -1,0 +1,80 @@
+"""The entry line in a window of its own, which closes once all is saved: for quick capture, and the inbox."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from credjournal.gui.session import Session
+from credjournal.gui.widgets.popup import Popup
+from credjournal.gui.window.entry_line import EntryLine
+from credjournal.journal.syncing import Waiting
+from credjournal.model.errors import JournalError
+from credjournal.model.moments import moment_text, to_datetime
+from credjournal.parsing.readings import Reading
+
+
+class PopupLine(EntryLine):
+    def __init__(self, session: Session, popup: Popup) -> None:
+        super().__init__(session)
+        self._popup = popup
+        self.line.setPlaceholderText("What do you believe, and how strongly?")
+        session.destroyed.connect(popup.close)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape first takes a due date away, as its card says, and then closes."""
+        if event.key() == Qt.Key.Key_Escape and self._escape_closes():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _escape_closes(self) -> bool:
+        return not self.line.text() or "Esc" not in dict(self.draft.keys())
+
+    def _keep_draft(self, text: str) -> None:
+        """The kept draft is the main window's."""
+
+    def _add(self, readings: Sequence[Reading], *, reveal: bool = False) -> None:
+        super()._add(readings, reveal=reveal)
+
+    def _save(self) -> None:
+        super()._save()
+        if not self.line.text().strip():
+            self._popup.close()
+
+    def _place_card(self) -> None:
+        super()._place_card()
+        self._popup.escape_hint.setVisible(self._escape_closes())
+        self._popup.fit(self.card)
+
+
+class _PhoneLine(PopupLine):
+    """It is read, and saved, as of when it was written."""
+
+    def __init__(self, session: Session, popup: Popup, waiting: Waiting) -> None:
+        super().__init__(session, popup)
+        self._waiting = waiting.line
+
+    def _now(self) -> datetime:
+        return min(to_datetime(self._waiting.written), super()._now()).astimezone()
+
+    def _add(self, readings: Sequence[Reading], *, reveal: bool = False) -> None:
+        if len(self.line.text().strip().splitlines()) > 1:
+            raise JournalError("Keep this to one line.")
+        session = self._session
+        result = session.perform(lambda: session.journal.settle_line(self._waiting, readings[0]))
+        session.announce("Added 1 forecast", result.action)
+        session.upkeep.exchange()
+
+
+def look_at(parent: QWidget, session: Session, waiting: Waiting) -> Popup:
+    heading = f"From the inbox, {moment_text(waiting.line.written)}"
+    popup = Popup("Inbox", heading, QWidget(), parent)
+    popup.setWindowModality(Qt.WindowModality.WindowModal)
+    entry = _PhoneLine(session, popup, waiting)
+    popup.replace_line(entry, entry.line)
+    popup.pop_up()
+    entry.line.setText(waiting.line.text)
+    return popup
