@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credjournal.analysis.arrays import Values, expit, logit, totals
+from credjournal.analysis.arrays import Indexes, Values, expit, logit, totals
 from credjournal.analysis.calibration import Tally
 from credjournal.analysis.dataset import Dataset, cached
 from credjournal.analysis.forecasts import Forecasts, forecasts
@@ -97,10 +97,14 @@ class Estimate:
 
 @cached
 def estimate_of(dataset: Dataset, tag: str | None) -> Estimate:
-    """Of a dataset, or one of its tags. Either starts from whatever else its journal holds."""
-    journal = dataset.journal or dataset
+    """Of a dataset, or one of its tags."""
+    return estimate_among(dataset.journal or dataset, dataset.ids[dataset.tagged(tag)])
+
+
+def estimate_among(journal: Dataset, ids: Indexes) -> Estimate:
+    """Of some propositions, starting from whatever else the journal holds."""
     first = forecasts(journal, "first")
-    is_within = np.isin(journal.ids[first.indexes], dataset.ids[dataset.tagged(tag)])
+    is_within = np.isin(journal.ids[first.indexes], ids)
     rest = None if is_within.all() else fit(first.where(~is_within))
     return fit(first.where(is_within), rest)
 

@@ -1,5 +1,6 @@
 """What the person's record suggests for a correction, and for pooling with a peer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN, logit
 from credjournal.analysis.correction import Replayed, replayed
 from credjournal.analysis.dataset import Dataset
-from credjournal.analysis.estimate import Estimate, estimate_of
+from credjournal.analysis.estimate import Estimate, estimate_among, estimate_of
+from credjournal.analysis.forecasts import Forecasts
 from credjournal.analysis.peers import peer_scores
 from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
-from credjournal.analysis.reference import best_tag, whole_class
+from credjournal.analysis.reference import best_tag, members, whole_class
 from credjournal.explain.estimate import outcomes_worth_text, source_text, worth_text
 from credjournal.explain.words import scope, score, share
 from credjournal.model.credences import Credence
@@ -26,6 +28,15 @@ _WORTH_A_KEY = 0.01
 _STATEMENTS, _BORROWED = (Cause.STATEMENT, Cause.JEFFREY), (Cause.CORRECTION, Cause.PEER)
 
 
+class Basis(NamedTuple):
+    """The forecasts by which a proposition's number is judged."""
+
+    estimate: Estimate
+    where: str
+    """Such as ` on #work`."""
+    first: Forecasts
+
+
 class CorrectionAdvice(NamedTuple):
     slope: float
     shift: float
@@ -35,10 +46,11 @@ class CorrectionAdvice(NamedTuple):
 class WorthNote(NamedTuple):
     """What a proposition's page says of its number."""
 
-    worth: str
-    source: str
+    sentence: str
     offer: str
     """The number that recalibrating would give, or nothing where that would change little."""
+    slope: float
+    shift: float
 
 
 class PoolingAdvice(NamedTuple):
@@ -47,45 +59,44 @@ class PoolingAdvice(NamedTuple):
     sentence: str
 
 
-def estimate_for(dataset: Dataset, proposition: Proposition) -> tuple[str | None, Estimate]:
-    """That of its largest tag, or else of the whole journal."""
+def basis_for(dataset: Dataset, proposition: Proposition, series: Sequence[int]) -> Basis:
+    """Its series, else its largest tag, else the whole journal. `series` holds the ids of that, its own included."""
+    if len(series) > 1:
+        every = members(dataset, None)
+        first = every.where(np.isin(dataset.ids[every.indexes], series))
+        if 0 < len(first.indexes) < len(every.indexes):
+            return Basis(estimate_among(dataset, np.array(series)), " in this series", first)
     tag = best_tag(dataset, proposition.tags, _FEWEST_FOR_TAG)
     estimate = estimate_of(dataset, tag)
-    return tag if estimate.rest else None, estimate
+    return Basis(estimate, scope(tag) if estimate.rest else "", members(dataset, tag))
 
 
-def correction_for(dataset: Dataset, proposition: Proposition) -> CorrectionAdvice:
-    """What takes its number to what that has been worth: the estimate's slope and a shift, or else a slope alone."""
-    tag, estimate = estimate_for(dataset, proposition)
-    slope, shift, said = round(max(estimate.slope, float(_SLOPES[0])), 2), 0.0, _last_said(proposition)
-    credence = np.array(said)
-    if proposition.is_yes_no:
-        before, after = (logit(each, 1e-9)[0] for each in (credence, estimate.happens(credence)))
-        shift = float(np.clip(after - slope * before, -_MOST_SHIFT, _MOST_SHIFT))
-    elif np.ptp(credence[credence > 0]) > _WORTH_A_KEY:
-        leading = max(said) ** _SLOPES / (credence[:, None] ** _SLOPES).sum(axis=0)
-        slope = round(float(np.interp(estimate.worth_of_outcomes(credence).happens.max(), leading, _SLOPES)), 3)
-    sentences = [*worth_and_source(estimate, proposition, said, scope(tag)), replay_text(replayed(dataset))]
-    return CorrectionAdvice(slope, round(shift, 3) + 0.0, " ".join(filter(None, sentences)))
+def correction_for(dataset: Dataset, proposition: Proposition, series: Sequence[int] = ()) -> CorrectionAdvice:
+    (estimate, where, _), said = basis_for(dataset, proposition, series), _last_said(proposition)
+    sentences = worth_and_source(estimate, proposition, said, where), replay_text(replayed(dataset))
+    return CorrectionAdvice(*_correction(estimate, proposition, said), " ".join(sentences).strip())
 
 
-def worth_note(dataset: Dataset, proposition: Proposition) -> WorthNote | None:
+def worth_note(dataset: Dataset, proposition: Proposition, series: Sequence[int] = ()) -> WorthNote | None:
     """Only while it is open and its number is the person's own: neither corrected nor pooled."""
     said = proposition.credence
     if said is None or proposition.outcome != OPEN or proposition.scale or said != _last_said(proposition):
         return None
-    tag, estimate = estimate_for(dataset, proposition)
+    estimate, where, _ = basis_for(dataset, proposition, series)
     credence = np.array(said)
     leader = 0 if proposition.is_yes_no else int(credence.argmax())
     worth = (estimate.worth if proposition.is_yes_no else estimate.worth_of_outcomes)(credence).happens[leader]
     offer = share(worth) if max(said) < 1 and abs(worth - said[leader]) >= _WORTH_A_KEY else ""
-    return WorthNote(*worth_and_source(estimate, proposition, said, scope(tag)), offer)
+    return WorthNote(
+        worth_and_source(estimate, proposition, said, where), offer, *_correction(estimate, proposition, said)
+    )
 
 
-def worth_and_source(estimate: Estimate, of: Proposition, said: Credence, where: str) -> tuple[str, str]:
+def worth_and_source(estimate: Estimate, of: Proposition, said: Credence, where: str) -> str:
     if of.is_yes_no:
-        return worth_text(estimate, said[0], where), source_text(estimate, said[0], where)
-    return outcomes_worth_text(estimate, np.array(said), of.outcomes, where), source_text(estimate, max(said), where)
+        return f"{worth_text(estimate, said[0], where)} {source_text(estimate, said[0], where)}"
+    worth = outcomes_worth_text(estimate, np.array(said), of.outcomes, where)
+    return f"{worth} {source_text(estimate, max(said), where)}"
 
 
 def replay_text(of: Replayed | None) -> str:
@@ -124,6 +135,18 @@ def warm(dataset: Dataset) -> None:
     replayed(dataset)
     learned_pooling(dataset)
     peer_scores(dataset)
+
+
+def _correction(estimate: Estimate, of: Proposition, said: Credence) -> tuple[float, float]:
+    """What takes a credence to its worth: the estimate's slope and a shift, or without yes and no a slope alone."""
+    slope, credence = round(max(estimate.slope, float(_SLOPES[0])), 2), np.array(said)
+    if of.is_yes_no:
+        before, after = (logit(each, 1e-9)[0] for each in (credence, estimate.happens(credence)))
+        return slope, round(float(np.clip(after - slope * before, -_MOST_SHIFT, _MOST_SHIFT)), 3) + 0.0
+    if np.ptp(credence[credence > 0]) > _WORTH_A_KEY:
+        leading = max(said) ** _SLOPES / (credence[:, None] ** _SLOPES).sum(axis=0)
+        slope = round(float(np.interp(estimate.worth_of_outcomes(credence).happens.max(), leading, _SLOPES)), 3)
+    return slope, 0.0
 
 
 def _last_said(proposition: Proposition) -> Credence:

@@ -34,8 +34,11 @@ def charts(
         return review.charts(journal.record(search), subject, credences)
     from credjournal.explain import proposition
 
-    shown, record = journal.show(id), journal.record(search) if subject == "calibration" else None
-    return proposition.charts(shown, subject, now=journal.clock(), dataset=record, outcome=outcome, log_odds=log_odds)
+    shown = journal.show(id)
+    record, series = (journal.record(search), journal.series(id).ids) if subject == "calibration" else (None, [])
+    return proposition.charts(
+        shown, subject, now=journal.clock(), dataset=record, series=series, outcome=outcome, log_odds=log_odds
+    )
 
 
 def report(journal: Reader, search: str = "", *, credences: str = "first") -> dict[str, Any]:
@@ -77,7 +80,7 @@ def correction_advice(journal: Reader, id: int) -> CorrectionAdvice:
     """The slope and shift that take its number to what that has been worth, and how much that rests on."""
     from credjournal.explain.advice import correction_for
 
-    return correction_for(journal.record(), journal.show(id))
+    return correction_for(journal.record(), journal.show(id), journal.series(id).ids)
 
 
 def pooling_advice(journal: Reader, peer: str) -> PoolingAdvice | None:

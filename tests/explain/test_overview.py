@@ -18,7 +18,7 @@ def resolved(journal, clock):
 
 
 def note_on(journal, id):
-    return worth_note(journal.record(), journal.show(id))
+    return worth_note(journal.record(), journal.show(id), journal.series(id).ids)
 
 
 def test_with_no_record_it_is_not_about_you(journal):
@@ -80,17 +80,17 @@ def test_recalibrating_gives_the_number_offered_once(journal, resolved, said):
     resolved("Earlier", "90%", "no")
     id = journal.add("It works", said).id
     offer = note_on(journal, id).offer
-    assert f"about {offer} " in note_on(journal, id).worth
+    assert f"about {offer} " in note_on(journal, id).sentence
     assert [f"{journal.correct(id).credence[0]:.0%}" for _ in range(2)] == [offer] * 2
     assert note_on(journal, id) is None
     journal.update(id, "70%")
-    assert note_on(journal, id).worth.startswith("Your 70% is probably worth")
+    assert note_on(journal, id).sentence.startswith("Your 70% is probably worth")
 
 
 def test_several_outcomes_are_only_made_less_sure(journal):
     journal.add("Where", "70/20/10", outcomes="Oslo,Bern,Rome")
     note = note_on(journal, 1)
-    assert note.worth.startswith(f"A typical forecaster's 70% in “Oslo” has been worth about {note.offer}")
+    assert note.sentence.startswith(f"A typical forecaster's 70% in “Oslo” has been worth about {note.offer}")
     assert journal.charts("calibration", 1)[0].series[1].y.sum() == approx(1)
     assert (journal.correction_advice(1).shift, f"{journal.correct(1).credence[0]:.0%}") == (0, note.offer)
 
@@ -116,3 +116,19 @@ def test_everyone_who_was_heard_is_listed(journal):
     assert journal.peer_report()["peers"] == [
         {"name": "Cy", "heard": 1, "theirs": None, "yours": None, "lead": None, "weight": None}
     ]
+
+
+def test_a_series_is_judged_by_its_own_record(journal, clock, resolved):
+    for _ in range(30):
+        resolved("Other", "60%", "yes")
+    id = journal.add("I run three times", "60%", due="today", repeat="weekly").id
+    for _ in range(8):
+        journal.resolve(id, "no")
+        clock.advance(days=7)
+        id = journal.again(id, "60%").id
+    note = note_on(journal, id)
+    assert "Your 8 forecasts in this series carry" in note.sentence
+    assert journal.charts("calibration", id)[0].sentence == note.sentence
+    of_series, of_all = (journal.report(search)["estimate"]["curve"][59]["happens"] for search in (f"series:{id}", ""))
+    assert journal.correct(id).credence[0] == approx(of_series, abs=0.001)
+    assert of_series < 0.6 < of_all

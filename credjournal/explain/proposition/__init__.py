@@ -1,5 +1,6 @@
 """One proposition's charts, figures and measures."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -22,13 +23,14 @@ def charts(
     *,
     now: datetime,
     dataset: Dataset | None = None,
+    series: Sequence[int] = (),
     outcome: int | None = None,
     log_odds: bool = False,
 ) -> list[Chart]:
     """The views of history, drift, convergence or calibration, main one first.
 
-    Calibration needs the journal's record. With several outcomes, `outcome` is the one to follow: by default what
-    happened, or else the leader.
+    Calibration needs the journal's dataset, and uses the ids of its series. With several outcomes, `outcome` is the
+    one to follow: by default what happened, or else the leader.
     """
     if outcome is not None and not 0 <= outcome < len(proposition.outcomes):
         raise JournalError(f"“{proposition.title}” has no such outcome.", "outcome")
@@ -41,7 +43,7 @@ def charts(
         return [replace(chart, behind="steps") for chart in drift_charts(data)]
     if subject == "convergence":
         return [replace(chart, behind="steps") for chart in convergence.convergence_charts(data)]
-    return calibration.calibration_charts(data, dataset or Dataset([]))
+    return calibration.calibration_charts(data, dataset or Dataset([]), series)
 
 
 def figures(proposition: Proposition) -> list[Figure]:

@@ -1,5 +1,6 @@
 """One proposition beside the others like it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from credjournal.analysis.arrays import FEWEST_FOR_MARGIN
 from credjournal.analysis.calibration import Band
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
-from credjournal.analysis.reference import Reference, members, reference_for
+from credjournal.analysis.reference import Reference, reference_for
 from credjournal.analysis.scores import brier, brier_scores
-from credjournal.explain.advice import estimate_for, worth_and_source
+from credjournal.explain.advice import Basis, basis_for, worth_and_source
 from credjournal.explain.chart_parts import (
     BRIER,
     DIAGONAL,
@@ -41,9 +42,9 @@ _HOW_TO_READ = (
 )
 
 
-def calibration_charts(data: ChartData, dataset: Dataset) -> list[Chart]:
+def calibration_charts(data: ChartData, dataset: Dataset, series: Sequence[int]) -> list[Chart]:
     """Its first credence is what is placed, since the others are first credences too."""
-    charts = [_worth(data, dataset)]
+    charts = [_worth(data, dataset, basis_for(dataset, data.of, series))]
     reference = reference_for(dataset, data.of.id, data.of.tags)
     if reference.band and data.of.is_yes_no:
         charts.append(_among_others(reference, reference.band, float(data.credences[0])))
@@ -52,11 +53,11 @@ def calibration_charts(data: ChartData, dataset: Dataset) -> list[Chart]:
     return charts
 
 
-def _worth(data: ChartData, dataset: Dataset) -> Chart:
-    (tag, estimate), first = estimate_for(dataset, data.of), data.steps.credences[:, 0]
+def _worth(data: ChartData, dataset: Dataset, basis: Basis) -> Chart:
+    (estimate, where, others), first = basis, data.steps.credences[:, 0]
     if data.of.is_yes_no:
-        dots = forecast_dots(dataset, members(dataset, tag))
-        chart = estimate_chart(estimate, first[0], scope(tag), dots, "This one began" if data.moves else "This one")
+        dots = forecast_dots(dataset, others)
+        chart = estimate_chart(estimate, first[0], where, dots, "This one began" if data.moves else "This one")
         return replace(chart, title=_WORTH)
     happens, low, high = estimate.worth_of_outcomes(first)
     x = np.arange(len(first), dtype=np.float64)
@@ -68,7 +69,7 @@ def _worth(data: ChartData, dataset: Dataset) -> Chart:
         Series("bars", x, first, "You first said", hover=hover),
         Series("dots", x, happens, "Worth", 1, low, high, "diamond", hover=hover),
     ]
-    sentence = " ".join(worth_and_source(estimate, data.of, tuple(first), scope(tag)))
+    sentence = worth_and_source(estimate, data.of, tuple(first), where)
     height = Axis("Credence", "percent", from_zero(np.maximum(first, high), 0.1, 1))
     return Chart(_WORTH, sentence, _HOW_TO_READ_OUTCOMES, data.outcome_axis(), height, series)
 

@@ -122,7 +122,7 @@ class CorrectionForm(UpdateForm):
 
         if self.on.credence is None or (record := self.session.record()) is None:
             return
-        advice = correction_for(record, self.on)
+        advice = correction_for(record, self.on, self.journal.series(self.on.id).ids)
         self.advice.setText(advice.sentence)
         self._suggested = advice.slope, advice.shift
         self.preview()

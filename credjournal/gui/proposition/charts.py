@@ -65,6 +65,7 @@ class PropositionCharts(ChartPanel):
                 subject,
                 now=self._session.journal.clock(),
                 dataset=record,
+                series=self._session.journal.series(of.id).ids if record else (),
                 outcome=self.outcome.currentData() if subject == "convergence" else None,
                 log_odds=self.log_odds.isChecked(),
             ),

@@ -13,6 +13,7 @@ from credjournal.gui.proposition.heading import Heading
 from credjournal.gui.proposition.links import LinksView
 from credjournal.gui.proposition.prompt import Prompt, question
 from credjournal.gui.proposition.series import SeriesView
+from credjournal.gui.proposition.worth import WorthLine
 from credjournal.gui.session import Session
 from credjournal.gui.widgets import markdown
 from credjournal.gui.widgets.basic import button, column, frame, label, retitle, row, show_text, tab_through, tabs
@@ -40,10 +41,11 @@ class PropositionPane(QWidget):
         self.form: Form | None = None
         self.charts: PropositionCharts | None = None
         self.heading, self.series, self.prompt = Heading(), SeriesView(session.journal), Prompt()
+        self.worth = WorthLine(session)
         self._instead = label(role="heading", wrap=True)
         self.buttons = row(spacing=5)
         """Filled by whoever owns the actions."""
-        self._button_bar = frame(column(self.prompt, self.buttons, spacing=10))
+        self._button_bar = frame(column(self.worth, self.prompt, self.buttons, spacing=10))
         self._form_slot, self._chart_slot = column(), column(margins=_SIDES)
         self.tabs = tabs("Charts")
         self.tabs.currentChanged.connect(self._show_tab)
@@ -81,6 +83,7 @@ class PropositionPane(QWidget):
         self._instead.hide()
         self.heading.show_proposition(of, journal.today(), hidden=hidden)
         self.heading.show()
+        self.worth.show_proposition(None if hidden else of)
         self.prompt.ask(question(section, of, journal, hidden=hidden))
         self._below.setVisible(not hidden)
         self.series.show_proposition(of)
@@ -92,6 +95,7 @@ class PropositionPane(QWidget):
     def show_instead(self, text: str, ids: tuple[int, ...] = ()) -> None:
         self._turn_to(ids)
         self.proposition = None
+        self.worth.show_proposition(None)
         show_text(self._instead, text)
         for part in (self.heading, self.prompt, self._below):
             part.hide()
