@@ -124,7 +124,7 @@ class Session(QObject):
     def record(self) -> "Dataset | None":
         """The person's whole record, or None while it is being read. `record_ready` then follows."""
         if self._record is None and not self.review_worker.is_doing("record"):
-            self.review_worker.start("record", _warm_record, partial(self._keep, self._seen), self.refused.emit)
+            self.review_worker.start("record", _warm_record, partial(self._keep, self._seen), self.could_not_read)
         return self._record
 
     def tag_terms(self) -> list[str]:

@@ -25,6 +25,7 @@ class Worker(QObject):
         self._thread = ThreadPoolExecutor(1)
         self._latest: dict[str, Future[Callable[[], object]]] = {}
         self._unfinished: set[Future[Callable[[], object]]] = set()
+        self._is_closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -48,6 +49,8 @@ class Worker(QObject):
             except JournalError as error:
                 return partial(failed, error)
 
+        if self._is_closed:  # A timer can fire between a window's closing and its deletion.
+            return
         if earlier := self._latest.get(name):
             earlier.cancel()
         garbage_collector.count_jobs(1)
@@ -56,6 +59,7 @@ class Worker(QObject):
         future.add_done_callback(self._finished.emit)
 
     def close(self) -> None:
+        self._is_closed = True
         self._thread.shutdown(cancel_futures=True)
         garbage_collector.count_jobs(-len(self._unfinished))
         self._unfinished.clear()

@@ -1,5 +1,7 @@
 """The four charts of a proposition."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from credjournal.explain import proposition
@@ -21,14 +23,16 @@ class PropositionCharts(ChartPanel):
         )
         super().__init__(0, log_odds, outcome)
         self._session, self.log_odds, self.outcome = session, log_odds, outcome
+        self._series: Sequence[int] = ()
         self._shown: tuple[Proposition, str] | None = None
         log_odds.setCheckable(True)
         log_odds.toggled.connect(self._redraw)
         outcome.setMaximumWidth(130)
         outcome.activated.connect(self._redraw)
-        session.record_ready.connect(self._redraw)
+        session.record_ready.connect(self._use_record)
 
-    def show_proposition(self, of: Proposition, subject: str) -> None:
+    def show_proposition(self, of: Proposition, subject: str, series: Sequence[int]) -> None:
+        self._series = series
         if self._shown is None or self._shown[0].outcomes != of.outcomes:
             self.outcome.clear()
             self.outcome.addItem("Likeliest", None)
@@ -49,6 +53,11 @@ class PropositionCharts(ChartPanel):
             self.log_odds.hide()
         super()._draw_plot(chart, slim=slim)
 
+    def _use_record(self) -> None:
+        """Drawing any other chart again would lose its zoom."""
+        if self._shown and self._shown[1] == "calibration":
+            self._redraw()
+
     def _redraw(self) -> None:
         if self._shown is None:
             return
@@ -65,7 +74,7 @@ class PropositionCharts(ChartPanel):
                 subject,
                 now=self._session.journal.clock(),
                 dataset=record,
-                series=self._session.journal.series(of.id).ids if record else (),
+                series=self._series,
                 outcome=self.outcome.currentData() if subject == "convergence" else None,
                 log_odds=self.log_odds.isChecked(),
             ),

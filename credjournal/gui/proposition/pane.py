@@ -41,6 +41,7 @@ class PropositionPane(QWidget):
         self.form: Form | None = None
         self.charts: PropositionCharts | None = None
         self.heading, self.series, self.prompt = Heading(), SeriesView(session.journal), Prompt()
+        self._series_ids: list[int] = []
         self.worth = WorthLine(session)
         self._instead = label(role="heading", wrap=True)
         self.buttons = row(spacing=5)
@@ -83,7 +84,8 @@ class PropositionPane(QWidget):
         self._instead.hide()
         self.heading.show_proposition(of, journal.today(), hidden=hidden)
         self.heading.show()
-        self.worth.show_proposition(None if hidden else of)
+        self._series_ids = journal.series(of.id).ids
+        self.worth.show_proposition(None if hidden else of, self._series_ids)
         self.prompt.ask(question(section, of, journal, hidden=hidden))
         self._below.setVisible(not hidden)
         self.series.show_proposition(of)
@@ -161,7 +163,7 @@ class PropositionPane(QWidget):
         if self.charts:
             self.charts.setVisible(is_chart)
             if is_chart:
-                self.charts.show_proposition(of, SUBJECTS[index])
+                self.charts.show_proposition(of, SUBJECTS[index], self._series_ids)
         self.links.setVisible(not is_chart)
         _finish_layout()
         if self.charts:

@@ -1,5 +1,7 @@
 """What a proposition's number has been worth, with one key to recalibrate it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
@@ -19,6 +21,7 @@ class WorthLine(QWidget):
         super().__init__()
         self._session = session
         self._of: Proposition | None = None
+        self._series: Sequence[int] = ()
         self._correction = 1.0, 0.0
         self.text = label(role="small", wrap=True)
         self.use = button("Recalibrate", self._recalibrate, "link")
@@ -31,10 +34,11 @@ class WorthLine(QWidget):
         session.record_ready.connect(self._refresh)
         self.hide()
 
-    def show_proposition(self, of: Proposition | None) -> None:
+    def show_proposition(self, of: Proposition | None, series: Sequence[int] = ()) -> None:
         """Until it is worked out the line is blank, and keeps its room so that the page does not jump."""
         is_past_due = of and of.due and of.due < self._session.journal.today()
         self._of = of if of and of.outcome == OPEN and of.credence and not (of.binned or is_past_due) else None
+        self._series = series
         if self.isVisible():
             self.setMinimumHeight(self.height())
         self.text.clear()
@@ -49,7 +53,7 @@ class WorthLine(QWidget):
             return
         from credjournal.explain.advice import worth_note
 
-        note = worth_note(dataset, self._of, self._session.journal.series(self._of.id).ids)
+        note = worth_note(dataset, self._of, self._series)
         self.setMinimumHeight(0)
         self.setVisible(note is not None)
         if note:
