@@ -11,7 +11,6 @@ from credjournal.model.actions import Result
 from credjournal.model.credences import credence_text, percent
 from credjournal.model.moments import day_text
 from credjournal.model.propositions import OPEN, Proposition, Step, Summary
-from credjournal.model.series import Series
 
 
 def page(journal: Journal, proposition: Proposition) -> Output:
@@ -52,11 +51,6 @@ def today(journal: Journal) -> Output:
     return Output(lines, lambda: {key: list(map(_summary_data, listed)) for key, listed in found.items()})
 
 
-def _series(journal: Journal, of: Proposition) -> Series | None:
-    series = journal.series(of.id)
-    return series if of.repeat or len(series.ids) > 1 else None
-
-
 def _line(of: Summary, today: date) -> str:
     details = [f"#{tag}" for tag in of.tags]
     if of.outcome != OPEN:
@@ -78,7 +72,7 @@ def _page(journal: Journal, of: Proposition) -> Iterator[str]:
     yield from _latest(of, journal.today())
     if of.condition:
         yield condition_text(of)
-    if series := _series(journal, of):
+    if series := journal.series_of(of):
         yield series_text(of, series)
     if of.notes:
         yield of.notes
@@ -109,7 +103,7 @@ def _step_data(step: Step) -> dict[str, object]:
 
 
 def _proposition_data(journal: Journal, of: Proposition) -> dict[str, object]:
-    series = _series(journal, of)
+    series = journal.series_of(of)
     return {
         **_summary_data(of),
         "repeat": of.repeat,

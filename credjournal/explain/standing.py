@@ -59,8 +59,10 @@ def recent_text(series: Series) -> str:
 
 def was_text(of: Proposition) -> str:
     """The credence before the latest move."""
-    earlier = (step.before for step in reversed(of.tracked[-50:]) if step.before != step.credence)
-    before = next(earlier, None)
+    moves = [step for step in of.tracked[-50:] if step.before != step.credence]
+    # Several peers that were heard at once make one move.
+    moment = (moves[-1].entry.action, moves[-1].entry.believed) if moves else None
+    before = next((step.before for step in moves if (step.entry.action, step.entry.believed) == moment), None)
     return f"was {credence_text(before)}" if before and of.is_yes_no else ""
 
 

@@ -74,6 +74,14 @@ class Reader:
         """The record of the series that a proposition is in, which may be of it alone."""
         return self.index.series(int(id))
 
+    def series_of(self, of: Proposition) -> Series | None:
+        """None unless it repeats or has been made again."""
+        with self.file.reading() as db:
+            if not (of.repeat or projection.may_be_in_series(db, of.series)):
+                return None
+            series = self.series(of.id)
+        return series if of.repeat or len(series.ids) > 1 else None
+
     def counts(self) -> Counts:
         return self.index.counts(self.today())
 

@@ -57,6 +57,8 @@ class _Kind(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     """None where it adds no point to the charts."""
     needs_open: ClassVar[bool] = False
     withdrawable: ClassVar[bool] = False
+    judged: ClassVar[bool] = True
+    """Whether it matters if it comes, or is changed, after the resolution."""
     shown: ClassVar[bool] = True
     """Whether a page lists it. Those that are not are seen in what they did to other entries."""
 
@@ -87,7 +89,7 @@ class Reaffirm(_Event, frozen=True):
 class Note(_Event, frozen=True):
     """Words alone, which are in the entry's note."""
 
-    kind, needs_open = "note", False
+    kind, needs_open, judged = "note", False, False
 
 
 class Evidence(_Event, frozen=True):

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from credjournal.model.actions import Move
 from credjournal.model.credences import credence_text
-from credjournal.model.kinds import Link, Note
+from credjournal.model.kinds import Link
 from credjournal.model.moments import moment_text
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, VOID, Status
@@ -58,4 +58,4 @@ def _late(belief: Belief) -> int:
     if belief.outcome == OPEN:
         return 0
     after = takewhile(lambda step: step.entry is not belief.ended_by, reversed(belief.steps))
-    return sum(1 for step in after if not isinstance(step.inputs, Note))
+    return sum(1 for step in after if step.inputs.judged)

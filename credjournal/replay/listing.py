@@ -97,10 +97,14 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
         surprise(credence, track.outcome),
         bool(notes or definition.notes),
         definition.repeat,
-        int((definition.series or belief.uid)[1:14], 16),
+        series_key(definition.series or belief.uid),
         definition.condition is not None,
         _quiet_days(definition) if track.outcome == OPEN else 0,
     )
+
+
+def series_key(first: str) -> int:
+    return int(first[1:14], 16)
 
 
 def _looked(belief: Belief) -> int:

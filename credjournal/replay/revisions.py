@@ -14,7 +14,6 @@ from credjournal.model.kinds import (
     Edit,
     Erase,
     Event,
-    Note,
     Peer,
     RenamePeer,
     Reopen,
@@ -124,7 +123,7 @@ class _Reviser(Struct):
             if (inputs, revision.believed) == (original.inputs, original.believed):
                 return
         # Reopening does not make what came out unknown again.
-        if not isinstance(original.inputs, Note):
+        if original.inputs.judged:
             self.changed_late += self.first_resolved is not None and entry.recorded > self.first_resolved
 
     def _rename_peer(self, rename: RenamePeer) -> None:
@@ -140,7 +139,7 @@ class _Reviser(Struct):
         self._set_aside(self.resolutions)
         for event in self.events.values():
             is_late = event.recorded > resolution.recorded and event.believed <= resolution.believed
-            if is_late and not event.origin and not isinstance(event.inputs, Note):
+            if is_late and not event.origin and event.inputs.judged:
                 self.changed_late += 1
         return resolution
 

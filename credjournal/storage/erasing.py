@@ -98,7 +98,8 @@ def _stays_in(backup: backups.Backup, erased: Mapping[str, Sequence[Entry]], loc
     try:
         with closing(JournalFile(backup.path, lock_wait)) as file, file.reading() as db, only_damage_fails(file.path):
             held = _held(db, list(erased))
-            may_have_traces = identity.format_of(db) < schema.FORMAT_VERSION or stamp.read(db).erasing
+            is_older = identity.format_of(db) < schema.FORMAT_VERSION
+            may_have_traces = is_older or stamp.read(db).erasing or unsaved_table.read(db, "")
             may_have_traces = may_have_traces or bool(unsaved_table.read(db, ""))
         if is_manual:
             return bool(held)

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from credjournal.model.kinds import Create
 from credjournal.model.propositions import OPEN, Summary, Track
 from credjournal.replay.engine import Replay
-from credjournal.replay.listing import Listing, listing_of
+from credjournal.replay.listing import Listing, listing_of, series_key
 from credjournal.replay.results import track_of, tree_numbers
 from credjournal.storage import rows
 from credjournal.storage.rows import IN_LIST, Row, as_json
@@ -73,6 +73,12 @@ def summaries(db: Database, ids: Sequence[int]) -> list[Summary]:
 def due_by(db: Database, day: date) -> list[Summary]:
     found = listings(db, "where due between 1 and ? order by due, id", day.toordinal())
     return [listing.summary(number, False) for number, _, listing in found]
+
+
+def may_be_in_series(db: Database, first: str) -> bool:
+    """A quick look through the packed listings, which spares a command from loading them all to find no series."""
+    query = "select count(*) > 1 from listings where instr(listing, ?)"
+    return bool(db.execute(query, [_pack(series_key(first))]).fetchone()[0])
 
 
 def ids_in(db: Database, place: int) -> list[int]:

@@ -82,9 +82,21 @@ def test_a_result_beyond_both_people_is_explained(at_30):
     assert "beyond you both" in at_30.sees()
 
 
-def test_an_unchanged_report_starts_on_record_only(at_30):
+def test_a_report_that_was_only_noted_is_pooled_as_the_preference_says(at_30):
+    at_30.journal.set_preferences(pooling="upco")
+    at_30.journal.peer(1, "Mira", "60%", record_only=True)
+    at_30.open(1)
+    at_30.type("pMira 60\n")
+    assert at_30.journal.show(1).credence[0] == pytest.approx(9 / 23)
+
+
+def test_several_peers_at_once_are_one_move_in_the_heading(at_30):
+    at_30.type("pMira 60, Bo 80\n")
+    assert "was 30%" in at_30.sees()
+
+
+def test_an_unchanged_report_moves_nothing(at_30):
     at_30.type("pMira\t60\nu50\npmira\t60")
-    assert at_30.form.answers["record"].isChecked()
     assert "Mira said the same last time" in at_30.sees()
     at_30.type("\n")
     assert at_30.journal.show(1).credence == (0.5, 0.5)

@@ -8,6 +8,7 @@ import pytest
 
 from credjournal import Journal, JournalError
 from credjournal.importing.plan import Pasted
+from credjournal.journal import unsaved
 from credjournal.model.errors import FileError
 from credjournal.storage import erasing
 
@@ -146,3 +147,11 @@ def test_a_peers_name_goes_with_the_last_proposition_that_holds_it(journal, tmp_
     journal.delete(1)
     journal.empty_bin()
     assert (holding(tmp_path, b"secret"), journal.preferences().peers) == ([], {"mira": "upco"})
+
+
+def test_a_line_that_was_half_typed_at_the_time_of_a_backup_goes_too(journal, tmp_path):
+    unsaved.write(journal, "", [("EntryLine", "", {"text": "Secret 5"})])
+    journal.back_up_if_due()
+    journal.delete(journal.add("Secret", "50%").id)
+    journal.empty_bin()
+    assert holding(tmp_path, b"secret") == []

@@ -153,7 +153,7 @@ class PeerForm(UpdateForm):
             return ""
         if self._chosen:
             return self._chosen
-        if self.on.credence is None or self._is_unchanged():
+        if self.on.credence is None:
             return "record"
         first, *others = set(self._usual_answers())
         return _EACH if others else first
@@ -174,10 +174,6 @@ class PeerForm(UpdateForm):
             record_only=answer == "record",
             **self.common_options(),
         )
-
-    def _is_unchanged(self) -> bool:
-        reports = [updates.report(self.on, *each) for each in self._reports()]
-        return bool(reports) and all(self.on.heard.get(each.peer) == each.credence for each in reports)
 
     def _choose(self, answer: str) -> None:
         self._chosen = answer
