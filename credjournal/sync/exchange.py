@@ -50,6 +50,7 @@ class Exchange:
         self._file, self._writer, self._folder, self._keys = file, writer, folder, ours
         self._ledger, self._note = ledger, note
         self._changed: set[str] = set()
+        self._has_withdrawn_text = False
         self.outcome = Outcome()
 
     def receive(self) -> None:
@@ -169,6 +170,7 @@ class Exchange:
 
     def _withdraw_text(self, logs: Logs) -> None:
         if gone := {uid for uid, log in logs.items() if log and not has_text(log)}:
+            self._has_withdrawn_text = True
             for known in self._ledger.files.values():
                 known.must_go = known.must_go or not gone.isdisjoint(known.with_text.split())
 
@@ -190,7 +192,8 @@ class Exchange:
             self.outcome.sent |= news.intersection(self._write(logs))
             ledger.owed.difference_update(batch)
             self._look_after(logs)
-        if replaced := [name for name in replaced if not ledger.files[name].read_again]:
+        replaced = [name for name in replaced if not ledger.files[name].read_again]
+        if replaced or self._has_withdrawn_text:
             self._folder.remove(replaced)
             for name in replaced:
                 del ledger.files[name]

@@ -40,7 +40,10 @@ class Inbox:
                 self._keep(line)
             # An empty file may be a note that is yet to be written, and one that has changed is read again.
             if lines and look_at(path) == look:
-                path.unlink(missing_ok=True)
+                try:
+                    path.unlink(missing_ok=True)
+                except PermissionError as error:
+                    left[path.name] = f"has been read, but can't be removed ({error.strerror})"
         return left
 
     def waiting(self) -> list[Line]:

@@ -3,7 +3,6 @@
 `uv run python -m tests.sync.hostile FIRST LAST` runs more seeds than the tests do.
 """
 
-import gzip
 import itertools
 import os
 import sys
@@ -18,7 +17,7 @@ from credjournal import Journal
 from credjournal.model.kinds import Create, Erase
 from credjournal.replay.sharing import syncing
 from credjournal.storage import entry_table
-from credjournal.sync import exchange, keys
+from credjournal.sync import bundles, exchange, keys
 from credjournal.sync.folder import Folder
 from credjournal.sync.local import Link, Local
 from tests.importing.test_convergence import WrongClock, listed
@@ -175,8 +174,7 @@ def act(journals, chance, carrier):
 def check(journals, folders, confirmed):
     assert listed(journals[0]) == listed(journals[1]) == listed(journals[2])
     names = sorted(folders[0].listing())
-    texts = [gzip.decompress(keys.decrypt((folders[0].entries / name).read_bytes(), [KEY])) for name in names]
-    in_folder = [exchange.bundles.unpack(gzip.compress(text)).logs for text in texts]
+    in_folder = [bundles.unpack(keys.decrypt((folders[0].entries / name).read_bytes(), [KEY])).logs for name in names]
     for journal in journals:
         logs = logs_of(journal)
         for uid, ids in confirmed.items():

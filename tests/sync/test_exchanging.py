@@ -122,6 +122,16 @@ def test_erased_text_leaves_the_folder_and_is_never_written_again(pair, folder):
     assert not any(b"Embarrassing" in each for each in files(sync_state(laptop.path)).values())
 
 
+def test_erasing_also_removes_what_a_killed_write_left(pair, folder):
+    desk, _ = pair
+    desk.add("Embarrassing", "70%")
+    (left := folder / "entries" / ".0123.unfinished").write_bytes(b"Its text")
+    desk.delete(1)
+    desk.empty_bin()
+    desk.sync()
+    assert not left.exists()
+
+
 def test_an_adding_that_was_undone_and_erased_does_not_come_back(pair, folder):
     desk, _ = pair
     desk.add("Embarrassing", "70%")

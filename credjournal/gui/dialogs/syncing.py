@@ -125,8 +125,8 @@ class SyncDialog(WorkingDialog):
     def _start(self) -> None:
         self._look_at_folder()
         folder, passphrase = self.folder.text().strip(), self.passphrase.text()
-        if not folder.startswith("~") and not Path(folder).is_absolute():
-            self._refuse("Choose a folder.", self.folder)
+        if not folder.startswith("~/") and not Path(folder).is_absolute():
+            self._refuse("Choose a folder, or give its full path.", self.folder)
         elif not passphrase:
             self._refuse("Give a passphrase.", self.passphrase)
         elif not self._is_joining and passphrase != self.again.text():
