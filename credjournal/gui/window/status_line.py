@@ -23,6 +23,7 @@ class StatusLine(QFrame):
         self._undo = button("Undo", undo, "link")
         self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._hint = label(role="small")
+        self._hint.setMinimumWidth(1)
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
         self._timer.timeout.connect(lambda: self.show_message("", can_undo=False))
         self.setLayout(row(self.text, self._undo, None, self._hint, indicator, margins=(16, 0, 16, 0)))

@@ -14,7 +14,7 @@ from credjournal.model.errors import JournalError
 from credjournal.model.moments import day_text
 from credjournal.model.names import plural, short
 
-_MOST_SHOWN = 3
+_MOST_SHOWN = 2
 
 
 class SyncNotices(Refillable):
