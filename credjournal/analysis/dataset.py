@@ -18,7 +18,6 @@ from credjournal.model.propositions import OPEN, Track
 FEWEST_COUNTED = 20
 """With fewer counted propositions there is no calibration curve or finding."""
 
-_INTERVAL = 2
 _SOONEST_END = 9 * 3_600
 """Seconds into a UTC day before which it has ended in no time zone."""
 
@@ -59,7 +58,7 @@ class Dataset:
         ordered, steps = whole("ordered"), column("steps")
         self.is_yes_no: Mask = (self.outcome_count == 2) & (ordered == 0)
         self.is_ordered: Mask = ordered > 0
-        self.is_interval: Mask = ordered == _INTERVAL
+        self.placings = {at: each for at in np.flatnonzero(self.is_ordered).tolist() if (each := tracks[at].placing)}
         has_credence = np.fromiter(map(bool, steps), bool, self.size)
         self.open: Mask = has_credence & (self.outcome == OPEN)
         self.scored: Mask = has_credence & (self.outcome >= 0)

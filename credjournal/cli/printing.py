@@ -5,12 +5,17 @@ from datetime import date
 
 from credjournal.cli.commands import Output
 from credjournal.explain.entries import change_text, describe, headline, outcome_text, when_text
+from credjournal.explain.quantities import curve_text
 from credjournal.explain.standing import condition_text, series_text
 from credjournal.journal import Journal, agenda
 from credjournal.model.actions import Result
 from credjournal.model.credences import credence_text, percent
+from credjournal.model.curves import Curve
 from credjournal.model.moments import day_text
 from credjournal.model.propositions import OPEN, Proposition, Step, Summary
+from credjournal.model.scales import Scale, day_of
+
+_LEVELS = (0.01, 0.025, 0.05, 0.1, 0.2, 0.25, 0.5, 0.75, 0.8, 0.9, 0.95, 0.975, 0.99)
 
 
 def page(journal: Journal, proposition: Proposition) -> Output:
@@ -64,6 +69,8 @@ def _line(of: Summary, today: date) -> str:
 
 def _latest(of: Proposition, today: date) -> Iterator[str]:
     yield _line(of, today)
+    if of.scale and of.curve:
+        yield f"{'':6}{curve_text(of.curve, of.scale)}"
     if of.credence and not of.is_yes_no:
         yield from (f"{percent(share):>12}  {name}" for name, share in zip(of.outcomes, of.credence, strict=True))
 
@@ -98,6 +105,13 @@ def _summary_data(of: Summary) -> dict[str, object]:
     }
 
 
+def _quantity_data(scale: Scale, curve: Curve | None) -> dict[str, object]:
+    def plain(value: float) -> date | float:
+        return day_of(round(value)) if scale.dates else value
+
+    return {"unit": scale.unit, "quantiles": curve and {str(level): plain(curve.quantile(level)) for level in _LEVELS}}
+
+
 def _step_data(step: Step) -> dict[str, object]:
     return {"kind": step.kind, "credence": step.credence, "at": step.at, "note": step.note, "entry": step.entry.id}
 
@@ -111,6 +125,7 @@ def _proposition_data(journal: Journal, of: Proposition) -> dict[str, object]:
         "if": of.condition and of.condition.id,
         "resolved_at": of.resolved_at,
         "value": date.fromordinal(int(of.value)) if of.value and of.scale and of.scale.dates else of.value,
+        **(_quantity_data(of.scale, of.curve) if of.scale else {}),
         "notes": of.notes,
         "binned": of.binned,
         "history": list(map(_step_data, of.history)),

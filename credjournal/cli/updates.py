@@ -10,6 +10,7 @@ from credjournal.journal import Journal
 from credjournal.journal.actions import adding, links, revisions, updates
 from credjournal.journal.actions.links import MOVE, SHIFT
 from credjournal.model.actions import Action
+from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import PERIODS
 from credjournal.model.moments import to_datetime
@@ -62,7 +63,7 @@ def _register_updates(commands: Commands) -> None:
         _note_and_time(parser)
         return parser
 
-    way("update", "state a new credence", updates.update, "credence")
+    way("update", "state a new credence, or a new interval", updates.update, "credence")
     way("evidence", "weigh evidence: 4, 4:1, 80%%:20%% or “+2 bits”", updates.evidence, "ratio")
     peer = way("peer", "hear a peer's credence", updates.peer, "name", "credence")
     _pooling(peer)
@@ -74,6 +75,8 @@ def _register_updates(commands: Commands) -> None:
     no_news.add_argument("--holding", action="store_true", help="for a claim that something lasts, which then rises")
     _slope_and_shift(way("correct", "correct for your record; fitted, unless you give slope or shift", updates.correct))
     way("jeffrey", "set the total of some outcomes, given as A,B", updates.jeffrey, "outcomes", "credence")
+    chance = commands.on_one("chance", "how likely a quantity is to be over or under a value", _chance)
+    chance.add_argument("threshold", metavar="THRESHOLD", nargs="+", help="such as “over 5 hours” or “before 1 May”")
     way("resolve", "resolve to yes, no, void, an outcome or a value", updates.resolve, "outcome")
     _note_and_time(commands.on_one("reaffirm", "say that a credence still stands", applying(updates.reaffirm)))
     commands.on_one("reopen", "take a resolution back", applying(updates.reopen))
@@ -130,6 +133,8 @@ def _pooling(parser: argparse.ArgumentParser) -> None:
 def _slope_and_shift(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--slope", metavar="S")
     parser.add_argument("--shift", metavar="B")
+    parser.add_argument("--move", metavar="M", help="for a quantity: x1.8, or “+3 days”")
+    parser.add_argument("--widen", metavar="W", help="for a quantity: how many times as wide")
 
 
 def _given(options: argparse.Namespace) -> dict[str, Any]:
@@ -171,6 +176,11 @@ def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
         "condition": terms.condition if options.condition is None else options.condition,
         "note": "\n".join(filter(None, [reading.note, options.note])),
     }
+
+
+def _chance(journal: Journal, options: argparse.Namespace) -> Output:
+    chance = journal.chance(options.id, " ".join(options.threshold))
+    return message(percent(chance), chance=chance)
 
 
 def _stepped(verb: str, label: str, ids: list[int]) -> Output:

@@ -14,9 +14,10 @@ from credjournal.analysis.peers import peer_scores
 from credjournal.analysis.pooling import cases_of, learned_pooling, learned_weight
 from credjournal.analysis.reference import best_tag, members, whole_class
 from credjournal.explain.estimate import outcomes_worth_text, source_text, worth_text
+from credjournal.explain.reshaping import reshaping_for
 from credjournal.explain.words import scope, score, share
 from credjournal.model.credences import Credence
-from credjournal.model.kinds import Cause
+from credjournal.model.kinds import Cause, Reshaping
 from credjournal.model.names import plural
 from credjournal.model.propositions import OPEN, Proposition
 
@@ -41,6 +42,8 @@ class CorrectionAdvice(NamedTuple):
     slope: float
     shift: float
     sentence: str
+    reshaping: Reshaping | None = None
+    """For a quantity with a record of others like it, in place of the slope and shift."""
 
 
 class WorthNote(NamedTuple):
@@ -73,6 +76,8 @@ def basis_for(dataset: Dataset, proposition: Proposition, series: Sequence[int])
 
 def correction_for(dataset: Dataset, proposition: Proposition, series: Sequence[int] = ()) -> CorrectionAdvice:
     (estimate, where, _), said = basis_for(dataset, proposition, series), _last_said(proposition)
+    if proposition.scale and (advice := reshaping_for(dataset, proposition, proposition.scale)).reshaping:
+        return CorrectionAdvice(1.0, 0.0, advice.sentence, advice.reshaping)
     sentences = worth_and_source(estimate, proposition, said, where), replay_text(replayed(dataset))
     return CorrectionAdvice(*_correction(estimate, proposition, said), " ".join(sentences).strip())
 

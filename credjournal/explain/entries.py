@@ -4,9 +4,12 @@ from typing import assert_never
 
 from msgspec import UNSET
 
+from credjournal.explain import quantities
 from credjournal.model import kinds, moments
 from credjournal.model.credences import credence_text, editable_text, percent, ratio_text
+from credjournal.model.estimates import stated_text
 from credjournal.model.propositions import OPEN, VOID, Proposition, Step, Summary
+from credjournal.replay.densities import is_about_curve
 
 _KNOWING: dict[float | None, str] = {
     0: "knows other things",
@@ -17,8 +20,10 @@ _KNOWING: dict[float | None, str] = {
 
 def describe(step: Step, of: Proposition) -> str:
     match inputs := step.inputs:
+        case kinds.Evidence() | kinds.Jeffrey() | kinds.Correction() if of.scale and is_about_curve(inputs):
+            return quantities.describe(inputs, of.scale)
         case kinds.Statement():
-            return f"You said {credence_text(inputs.credence)}"
+            return f"You said {said_text(inputs, of)}"
         case kinds.Reaffirm():
             return "Still the same"
         case kinds.Note():
@@ -26,7 +31,7 @@ def describe(step: Step, of: Proposition) -> str:
         case kinds.Evidence():
             return f"No news: {inputs.no_news}" if inputs.no_news else f"Evidence {ratio_text(inputs.likelihoods)}"
         case kinds.Peer():
-            return f"{inputs.peer} says {credence_text(inputs.credence)} ({_pooling(inputs)})"
+            return f"{inputs.peer} says {said_text(inputs, of)} ({_pooling(inputs)})"
         case kinds.Correction():
             return f"Recalibrated: slope {inputs.slope:.3g}" + (f", shift {inputs.shift:+.2g}" if inputs.shift else "")
         case kinds.Jeffrey():
@@ -45,8 +50,9 @@ def describe(step: Step, of: Proposition) -> str:
             verb = "resolved" if isinstance(step.entry.inputs, kinds.Resolve) else "changed"
             return f"Because {_named(of, step.entry.proposition)} {verb}"
         case kinds.Resolve():
-            value = f" ({of.scale.text(inputs.value)})" if of.scale and inputs.value is not None else ""
-            return outcome_text(of, VOID if inputs.outcome is None else inputs.outcome) + value
+            if of.scale and inputs.value is not None:
+                return f"It was {of.scale.text(inputs.value)}"
+            return outcome_text(of, VOID if inputs.outcome is None else inputs.outcome)
         case kinds.Create():
             return "Added"
         case kinds.Edit():
@@ -76,12 +82,14 @@ def describe(step: Step, of: Proposition) -> str:
 def amendable(inputs: kinds.Event, of: Proposition) -> dict[str, tuple[str, str]]:
     """For each input that can be amended, by the name that an error gives it: a caption, and its text today."""
     match inputs:
+        case kinds.Evidence() | kinds.Correction() if of.scale and is_about_curve(inputs):
+            return quantities.amendable(inputs, of.scale)
         case kinds.Statement():
-            return {"credence": ("Credence", editable_text(inputs.credence))}
+            return {"credence": _editable(inputs, of)}
         case kinds.Evidence():
             return {"ratio": ("Ratio", ":".join(f"{part:.6g}" for part in inputs.likelihoods))}
         case kinds.Peer():
-            fields = {"credence": ("Credence", editable_text(inputs.credence)), "name": ("Name", inputs.peer)}
+            fields = {"credence": _editable(inputs, of), "name": ("Name", inputs.peer)}
             if inputs.overlap is not None:
                 fields["overlap"] = ("Overlap", f"{inputs.overlap:.6g}")
             if inputs.weight is not None:
@@ -105,8 +113,20 @@ def amendable(inputs: kinds.Event, of: Proposition) -> dict[str, tuple[str, str]
             assert_never(inputs)
 
 
+def said_text(said: kinds.Statement | kinds.Peer, of: Proposition) -> str:
+    return (of.scale and stated_text(said, of.scale)) or credence_text(said.credence)
+
+
+def _editable(said: kinds.Statement | kinds.Peer, of: Proposition) -> tuple[str, str]:
+    stated = of.scale and stated_text(said, of.scale, exactly=True)
+    return ("Estimate", stated) if stated else ("Credence", editable_text(said.credence))
+
+
 def change_text(step: Step) -> str:
-    """`50% → 75%`, or nothing where the credence stayed."""
+    """`50% → 75%`, or nothing where the credence stayed. Of a quantity, the middle 80% that it came to."""
+    if step.scale and step.curve:
+        is_news = step.cause not in (None, kinds.Cause.STATEMENT)
+        return f"→ {step.scale.span(*step.curve.interval)}" if is_news else ""
     if step.credence is None or step.credence == step.before:
         return ""
     after = credence_text(step.credence)
@@ -120,13 +140,17 @@ def when_text(step: Step) -> str:
 def outcome_text(of: Summary, outcome: int) -> str:
     if outcome in (OPEN, VOID) or outcome >= len(of.outcomes):
         return "Void" if outcome == VOID else "Open"
+    if of.value_text and outcome == of.outcome:
+        return f"It was {of.value_text}"
     return ("It happened", "It didn't")[outcome] if of.is_yes_no else f"It was: {of.outcomes[outcome]}"
 
 
 def headline(of: Summary) -> str:
-    """The credence in yes. With other outcomes, that in what happened or else in the leader, and its name."""
+    """The credence in yes, or a quantity's middle 80%. Otherwise that in what happened or the leader, and its name."""
     if of.credence is None or of.is_yes_no:
         return credence_text(of.credence)
+    if of.estimate:
+        return of.estimate
     shown = of.outcome if of.outcome >= 0 else of.credence.index(max(of.credence))
     return f"{percent(of.credence[shown])} {of.outcomes[shown]}"
 

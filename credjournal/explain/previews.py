@@ -6,7 +6,8 @@ from datetime import date
 from credjournal.model.actions import Move, Result
 from credjournal.model.credences import Credence, credence_text, percent, ratio_text
 from credjournal.model.errors import JournalError
-from credjournal.model.kinds import Peer
+from credjournal.model.estimates import stated_text
+from credjournal.model.kinds import Peer, Statement
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
 from credjournal.parsing.credences import parse_credence
@@ -22,7 +23,7 @@ def reading_text(reading: Reading, today: date) -> str:
     try:
         if is_interval(reading.credence):
             scale, credence = parse_interval(reading.credence, today)
-            return f"{percent(credence[1])} in {scale.labels()[1]}"
+            return stated_text(Statement(credence), scale)
         return credence_text(parse_credence(reading.credence, len(reading.outcomes) or 2))
     except JournalError:
         return ""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from credjournal.analysis import bookies, findings, scores
+from credjournal.analysis import bookies, findings, quantities, scores
 from credjournal.analysis.arrays import Mean, Values, mean_with_margin
 from credjournal.analysis.calibration import Decomposition, Tally, buckets, decomposition
 from credjournal.analysis.convergence import restless
@@ -14,7 +14,6 @@ from credjournal.analysis.dataset import Dataset
 from credjournal.analysis.drift import total_drift
 from credjournal.analysis.estimate import estimate_of
 from credjournal.analysis.forecasts import Forecasts, forecasts
-from credjournal.analysis.intervals import intervals
 from credjournal.analysis.peers import everyone_heard, peer_scores, peer_table, update_gains
 from credjournal.analysis.pooling import league, learned_pooling, learned_weight
 from credjournal.explain.estimate import PERCENTS
@@ -40,7 +39,8 @@ def report(dataset: Dataset, credences: str) -> Plain:
         "drift": {"movement": movement, "resolved": resolved} if dataset.counted.any() else None,
         "bookies": _bookies(dataset),
         "restless": {"ids": dataset.ids_of(flagged.indexes), "tested": flagged.tested, "by_chance": flagged.by_chance},
-        "intervals": _intervals(dataset),
+        "intervals": _intervals(quantities.counted(dataset).intervals),
+        "quantities": _quantities(dataset),
     }
 
 
@@ -141,9 +141,25 @@ def _bookies(dataset: Dataset) -> Plain:
     }
 
 
-def _intervals(dataset: Dataset) -> Plain | None:
-    held = intervals(dataset)
-    if not len(held.indexes):
+def _quantities(dataset: Dataset) -> Plain:
+    def plain(of: quantities.Verdict) -> Plain:
+        return {
+            "counted": of.placings.size,
+            "typical_ratio": of.placings.typical_ratio,
+            "typical_days_late": of.placings.typical_days_late,
+            "findings": of.findings,
+            "intervals": _intervals(of.placings.intervals),
+            "wealth": dict(zip(quantities.BOOKIES, map(bookies.dollars, of.wealth.tolist()), strict=True)),
+            "pooled": bookies.dollars(of.pooled),
+            "needed": bookies.dollars(of.needed),
+        }
+
+    whole, *tags = quantities.verdicts(dataset)
+    return plain(whole) | {"tags": {each.tag: plain(each) for each in tags}}
+
+
+def _intervals(held: quantities.Placings) -> Plain | None:
+    if not held.size:
         return None
     below, inside, above = held.tallies
-    return {"expected": float(held.credences.sum()), "held": inside, "below": below, "above": above}
+    return {"expected": float(held.held.sum()), "held": inside, "below": below, "above": above}

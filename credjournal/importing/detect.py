@@ -11,7 +11,7 @@ import orjson
 from credjournal.importing.context import ImportContext
 from credjournal.importing.documents.records import is_yaml, json_records, note_record, split_front_matter, yaml_records
 from credjournal.importing.edits import apply_edits
-from credjournal.importing.formats import fatebook, log_csv, metaculus, predictionbook, records
+from credjournal.importing.formats import estimates, fatebook, log_csv, metaculus, predictionbook, records
 from credjournal.importing.formats.sheets import read_sheet
 from credjournal.importing.limits import MOST_BYTES, MOST_COLUMNS, check_size
 from credjournal.importing.plan import FIELDS, CannotReadError, ImportOptions, ParsedFile, Pasted, Source
@@ -187,4 +187,4 @@ def _reader_for(header: list[str]) -> Callable[[ImportContext, Table], None] | N
 
 
 def _fields_named(rows: list[list[str]]) -> int:
-    return len(FIELDS) if any(map(_reader_for, rows)) else find_header(rows)[0]
+    return len(FIELDS) if any(_reader_for(row) or estimates.is_header(row) for row in rows) else find_header(rows)[0]

@@ -17,6 +17,7 @@ from credjournal.model.names import clean_line, clean_tags, merged_tags
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.parsing.credences import parse_credence
 from credjournal.parsing.dates import parse_day
+from credjournal.parsing.estimates import parse_statement
 from credjournal.parsing.outcome_marks import RIGHT, meaning_of
 from credjournal.parsing.scales import parse_scale_value
 
@@ -55,8 +56,9 @@ def _edited(drafts: list[Draft], origin: str, cells: Mapping[str, str], today: d
         first = replace(first, inputs=replace(create, title=clean_line(cells["proposition"], "title")))
     for at, draft in enumerate(events):
         if "credence" in cells and draft.origin == origin and isinstance(draft.inputs, Statement | Peer):
-            credence = parse_credence(cells["credence"], len(create.outcomes))
-            events[at] = replace(draft, inputs=replace(draft.inputs, credence=credence))
+            said = create.scale and parse_statement(cells["credence"], create.scale, today)
+            said = said or Statement(parse_credence(cells["credence"], len(create.outcomes)))
+            events[at] = replace(draft, inputs=replace(draft.inputs, credence=said.credence, quantiles=said.quantiles))
     if "outcome" in cells:
         resolved = next((draft.believed for draft in events if draft.origin == RESOLVED), None)
         events = [draft for draft in events if draft.origin != RESOLVED]

@@ -7,6 +7,7 @@ from credjournal.importing.plan import ParsedFile, PreviewRow
 from credjournal.model import moments
 from credjournal.model.credences import credence_text
 from credjournal.model.entries import Draft, Entry
+from credjournal.model.estimates import stated_text
 from credjournal.model.kinds import Create, Event, Peer, Resolve, Statement
 
 _MOST_ROWS = 1_000
@@ -27,9 +28,12 @@ def _rows(log: Sequence[Draft | Entry]) -> Iterator[PreviewRow]:
         if isinstance(inputs := each.inputs, Resolve):
             names: dict[int | None, str] = dict(enumerate(create.outcomes))
             ending = [names.get(inputs.outcome, "void"), _when(inputs, each.believed)]
+            if create.scale and inputs.value is not None:
+                ending[0] = create.scale.text(inputs.value)
     for each in log:
         if isinstance(inputs := each.inputs, Statement | Peer):
-            credence, who = credence_text(inputs.credence), inputs.peer if isinstance(inputs, Peer) else "You"
+            credence = (create.scale and stated_text(inputs, create.scale)) or credence_text(inputs.credence)
+            who = inputs.peer if isinstance(inputs, Peer) else "You"
             cells = [create.title, credence, who, _when(inputs, each.believed), due, *ending, tags, each.note]
             yield PreviewRow(cells, (each.proposition, each.origin) if isinstance(each, Draft) else None)
 

@@ -12,6 +12,7 @@ from credjournal.importing.plan import Changes, ImportOptions, Lookup, question
 from credjournal.importing.quoting import quoted, some
 from credjournal.model.credences import credence_text
 from credjournal.model.entries import Draft, Entry
+from credjournal.model.estimates import stated_text
 from credjournal.model.kinds import Amend, Create, Edit, Event, Inputs, Peer, Resolve, Statement, Strike, Withdraw
 from credjournal.model.names import plural
 from credjournal.model.order import by_recording
@@ -178,7 +179,7 @@ def _amendment(entry: Entry, inputs: Event, note: str, origin: str) -> Draft:
 def _with_figures(ours: Imported, theirs: Imported) -> Imported:
     if isinstance(theirs, Resolve):
         return replace(ours, outcome=theirs.outcome, value=theirs.value)
-    return replace(ours, credence=theirs.credence)
+    return replace(ours, credence=theirs.credence, quantiles=theirs.quantiles)
 
 
 def _revised_origin(origin: str, log: Sequence[Entry]) -> str:
@@ -191,7 +192,11 @@ def _row_of(origin: str) -> str:
 
 def _agree(one: Inputs, other: Imported) -> bool:
     if isinstance(other, Resolve):
-        return isinstance(one, Resolve) and one.outcome == other.outcome
+        return (
+            isinstance(one, Resolve)
+            and one.outcome == other.outcome
+            and other.value in (None, one.value or other.value)
+        )
     # A spreadsheet keeps 15 digits.
     return isinstance(one, Statement | Peer) and all(
         math.isclose(ours, theirs, abs_tol=1e-12) for ours, theirs in zip(one.credence, other.credence, strict=False)
@@ -199,7 +204,10 @@ def _agree(one: Inputs, other: Imported) -> bool:
 
 
 def _said(inputs: Imported, belief: Belief) -> str:
+    scale = belief.definition.scale
     if not isinstance(inputs, Resolve):
-        return credence_text(inputs.credence)
+        return (scale and stated_text(inputs, scale)) or credence_text(inputs.credence)
+    if scale and inputs.value is not None:
+        return scale.text(inputs.value)
     names: dict[int | None, str] = dict(enumerate(belief.definition.outcomes))
     return quoted(names.get(inputs.outcome, "void"))

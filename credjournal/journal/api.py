@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from credjournal.journal import agenda, exports, files, imports, reports, syncing, upkeep
-from credjournal.journal.actions import adding, links, organising, revisions, updates
+from credjournal.journal.actions import adding, links, organising, quantities, revisions, updates
 from credjournal.journal.reader import Reader
 from credjournal.model import moments
 from credjournal.model.actions import Action, Result
@@ -178,6 +178,7 @@ class Journal(Reader):
     peer_report = reports.peer_report
     peer_review = reports.peer_review
     measures = reports.measures
+    chance = quantities.chance
     correction_advice = reports.correction_advice
     pooling_advice = reports.pooling_advice
 

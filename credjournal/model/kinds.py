@@ -5,6 +5,7 @@ Inputs are stored as JSON, without what has its default. So a default can never 
 
 from datetime import date
 from enum import IntEnum
+from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Final, Literal, get_args
 
 import msgspec
@@ -20,11 +21,15 @@ LASTING_ID = "[a-z][0-9a-f]{16}"
 ENTRY_ID = f"({LASTING_ID})-(0|[1-9][0-9]{{0,11}})"
 DEFAULT_OVERLAP = 0.75
 WEIGHT, SLOPE, SHIFT, OVERLAP = Meta(ge=0, le=100), Meta(ge=0, le=10), Meta(ge=-10, le=10), Meta(ge=0, le=1)
+TIMES, WIDEN = Meta(ge=0.001, le=1000), Meta(ge=0.01, le=100)
 
 _PER_OUTCOME = Meta(min_length=2, max_length=MOST_OUTCOMES)
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Shares = Annotated[tuple[Probability, ...], _PER_OUTCOME]
+Value = Annotated[float, Meta(ge=-1e300, le=1e300)]
+Knots = Annotated[tuple[tuple[Probability, Value], ...], Meta(max_length=MOST_OUTCOMES)]
+"""A quantity's levels and their values. Beside them, `credence` is what their curve gives its ranges."""
 OutcomeIndex = Annotated[int, Meta(ge=0, lt=MOST_OUTCOMES)]
 LastingId = Annotated[str, Meta(pattern=rf"^{LASTING_ID}\Z")]
 EntryId = Annotated[str, Meta(pattern=rf"^{ENTRY_ID}\Z")]
@@ -77,9 +82,11 @@ class _Event(_Kind, frozen=True, kw_only=True):
 class Statement(_Event, frozen=True):
     kind, cause = "statement", Cause.STATEMENT
     credence: Shares
+    quantiles: Knots = ()
 
     def check(self) -> None:
         _check_totals(self.credence)
+        _check_rising(self.quantiles)
 
 
 class Reaffirm(_Event, frozen=True):
@@ -97,9 +104,12 @@ class Evidence(_Event, frozen=True):
     likelihoods: Annotated[tuple[Annotated[float, Meta(ge=0)], ...], _PER_OUTCOME]
     no_news: Literal["not yet", "still holding"] | None = None
     """Set where the evidence is that time has passed."""
+    threshold: Value | None = None
+    """With one, the likelihoods are of a value under it and of one over it."""
 
     def check(self) -> None:
         _require(any(self.likelihoods), "The likelihoods rule out every outcome.")
+        _require(self.threshold is None or len(self.likelihoods) == 2, "A threshold has two sides.")
 
 
 class Peer(_Event, frozen=True):
@@ -113,12 +123,24 @@ class Peer(_Event, frozen=True):
     """None unless it multiplies."""
     shared_start: Shares | None = None
     rules: Rules = 1
+    quantiles: Knots = ()
+    start_quantiles: Knots = ()
 
     def check(self) -> None:
         _require((self.weight is None) == (self.rule == "record"), "The weight does not fit the rule.")
         _require((self.overlap is None) != (self.rule == "multiply"), "The overlap does not fit the rule.")
         _check_lines(self.peer)
         _check_totals(self.credence, self.shared_start or self.credence)
+        _check_rising(self.quantiles)
+        _check_rising(self.start_quantiles)
+
+
+class Reshaping(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A quantity's median is multiplied and added to, and its curve widened about it."""
+
+    times: Annotated[float, TIMES] = 1
+    plus: Value = 0
+    widen: Annotated[float, WIDEN] = 1
 
 
 class Correction(_Event, frozen=True):
@@ -126,14 +148,19 @@ class Correction(_Event, frozen=True):
     slope: Annotated[float, SLOPE]
     shift: Annotated[float, SHIFT]
     rules: Rules = 1
+    reshaping: Reshaping | None = None
+    """In place of the slope and shift."""
 
 
 class Jeffrey(_Event, frozen=True):
     kind, cause = "jeffrey", Cause.JEFFREY
     outcomes: Annotated[tuple[OutcomeIndex, ...], Meta(min_length=1)]
     total: Probability
+    threshold: Value | None = None
+    """With one, outcome 0 is a value under it, and 1 a value over it."""
 
     def check(self) -> None:
+        _require(self.threshold is None or self.outcomes in ((0,), (1,)), "A threshold has two sides.")
         _require(len(set(self.outcomes)) == len(self.outcomes), "An outcome is named twice.")
 
 
@@ -310,6 +337,12 @@ def _require(holds: bool, otherwise: str) -> None:
 
 def _check_totals(*credences: tuple[float, ...]) -> None:
     _require(all(abs(sum(shares) - 1) < 1e-6 for shares in credences), "The credence does not add up to 1.")
+
+
+def _check_rising(quantiles: tuple[tuple[float, float], ...]) -> None:
+    if quantiles:
+        rising = all(one[0] < other[0] and one[1] < other[1] for one, other in pairwise(quantiles))
+        _require(len(quantiles) > 1 and rising, "It needs two quantiles or more, which rise.")
 
 
 def _check_lines(*lines: str) -> None:

@@ -10,11 +10,12 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from credjournal.model.credences import YES_NO, Credence
+from credjournal.model.curves import Curve
 from credjournal.model.entries import Entry
 from credjournal.model.kinds import Cause, Inputs, Peer, Period, Resolve, Spread, Unlink
 from credjournal.model.moments import to_datetime
 from credjournal.model.order import by_belief
-from credjournal.model.scales import Scale
+from credjournal.model.scales import Family, Scale
 
 OPEN: Final = -1
 VOID: Final = -2
@@ -46,6 +47,10 @@ class Step(Struct, frozen=True, gc=False):
     problem: str = ""
     is_voiding: bool = False
     """A spread from a condition that failed."""
+    curve: Curve | None = None
+    """Of a quantity, after an update."""
+    scale: Scale | None = None
+    """That of the curve."""
 
     @property
     def inputs(self) -> Inputs | Spread:
@@ -83,6 +88,25 @@ class Link(NamedTuple):
     """Both; the child alone; the parent alone; neither."""
 
 
+class Placing(NamedTuple):
+    """Where a quantity fell in the first estimate of it. While it is open, as if above all that was stated."""
+
+    family: Family
+    levels: tuple[float, float]
+    """Those of the stated quantiles on either side."""
+    held: float | None
+    """The credence in the interval. None if it could not miss."""
+    side: int
+    """−1 below the interval, 0 inside and 1 above."""
+    is_log: bool = False
+    spread: float | None = None
+    """The curve's. This and the rest need a curve and a value."""
+    miss: float | None = None
+    """From the median to the value, on the curve's axis."""
+    level: float | None = None
+    """The curve's credence in a value up to this one."""
+
+
 class Track(NamedTuple):
     """What analysis needs of a proposition, packed so that a million entries reach numpy at once.
 
@@ -92,7 +116,7 @@ class Track(NamedTuple):
     id: int
     outcome_count: int
     ordered: int
-    """0 for yes/no, -1 for named outcomes, 1 for ranges from cut points, 2 for the three ranges of an interval."""
+    """0 for yes/no, -1 for named outcomes, 1 for a quantity's ranges."""
     outcome: int
     resolved_at: float | None
     """None while open, or where nobody knows when."""
@@ -114,6 +138,7 @@ class Track(NamedTuple):
     """A row for each report: time, index in `peers`, rows of `steps` so far, when the own view was last given or
     reaffirmed, their credence, then that view (statement times evidence, without peers or correction; NaN before the
     first statement)."""
+    placing: Placing | None = None
 
 
 class Condition(NamedTuple):
@@ -150,6 +175,10 @@ class Summary:
     has_notes: bool
     repeat: Period | None
     is_conditional: bool
+    estimate: str = field(default="", kw_only=True)
+    """A quantity's middle 80%, in words."""
+    value_text: str = field(default="", kw_only=True)
+    """What a quantity turned out to be."""
 
     @property
     def surprise(self) -> float | None:
@@ -176,8 +205,9 @@ class Proposition(Summary):
     timeless: bool = field(repr=False)
     revisited: int = field(repr=False)
     """When the person last gave, changed or reaffirmed its credence."""
+    curve: Curve | None = field(repr=False)
+    """A quantity's, unless it has only two ranges and no interval was stated."""
     value: float | None = field(repr=False)
-    """What a quantity turned out to be."""
     resolved_at: datetime | None = field(repr=False)
     steps: Sequence[Step] = field(repr=False)
     """What replay went through, in order."""

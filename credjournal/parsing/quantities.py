@@ -1,12 +1,13 @@
 """Numbers with a unit, as people type them: `$1,200`, `81.5kg`, `3 hours`, `4%`, `$1.2k`."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from credjournal.model.credences import tidy
 from credjournal.model.errors import JournalError
-from credjournal.model.units import CURRENCY, LONGEST_UNIT, is_currency
+from credjournal.model.units import CURRENCY, LONGEST_UNIT, SECONDS, is_currency, unit_of_time
 from credjournal.parsing.credences import parse_number
 
 _SIZES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
@@ -20,10 +21,9 @@ _QUANTITY = re.compile(
 _NOT_UNITS = frozenset(
     "am pm st nd rd th dozen hundred grand mil mn mln millions billions thousands today tonight tomorrow".split()
 )
-SECONDS = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400, "weeks": 604_800}
-SECONDS |= {"months": 2_629_800, "years": 31_557_600}  # of 365¼ days
-TIME_UNITS = {unit.removesuffix("s"): unit for unit in SECONDS}
-TIME_UNITS |= {"sec": "seconds", "min": "minutes", "h": "hours", "hr": "hours", "wk": "weeks", "yr": "years"}
+_HOURS_AND_MINUTES = re.compile(r"(?i)(\d{1,4}) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes)?")
+_PART_OF_TIME = r"(\d{1,9}(?:\.\d{1,9})?) ?([a-z]{1,7})"
+_IN_WORDS = {"half an hour": "30 minutes", "an hour and a half": "90 minutes", "half a day": "0.5 days"}
 
 
 class Quantity(NamedTuple):
@@ -38,7 +38,7 @@ class Quantity(NamedTuple):
 
 
 def parse_quantity(text: str, field: str) -> Quantity:
-    if hours := re.fullmatch(r"(?i)(\d{1,4}) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes)?", text.strip()):
+    if hours := _HOURS_AND_MINUTES.fullmatch(text.strip()):
         return Quantity(60.0 * int(hours[1]) + int(hours[2]), 1, "minutes")
     match = _QUANTITY.fullmatch(" ".join(text.replace("％", "%").split()))
     if not match or (match["currency"] and match["unit"]) or (match["unit"] or "").lower() in _NOT_UNITS:
@@ -59,6 +59,9 @@ def parse_quantity(text: str, field: str) -> Quantity:
 def parse_quantities(texts: Sequence[str], field: str) -> tuple[tuple[float, ...], str]:
     """Their values and their one unit, which need not be repeated: `2`, `3 hours`."""
     quantities = [parse_quantity(text, field) for text in texts]
+    if any(_HOURS_AND_MINUTES.fullmatch(text.strip()) for text in texts):
+        # In “2 and 2h30” the 2 is hours.
+        quantities = [each if each.unit else each._replace(unit="hours") for each in quantities]
     quantities = _in_one_unit_of_time(quantities)
     units = [each.unit for each in quantities if each.unit]
     if other := next((unit for unit in units if not _is_same(unit, units[-1])), None):
@@ -73,9 +76,7 @@ def parse_quantities(texts: Sequence[str], field: str) -> tuple[tuple[float, ...
 
 def _in_one_unit_of_time(quantities: list[Quantity]) -> list[Quantity]:
     """`20 min` and `2 hours` are 20 and 120 minutes."""
-    units = [
-        TIME_UNITS.get(each.unit.lower().removesuffix("s") or "sec", "") if each.unit else "" for each in quantities
-    ]
+    units = [unit_of_time(each.unit) or "" for each in quantities]
     if not all(units) or len({each.unit for each in quantities}) == 1:
         return quantities
     least = min(units, key=SECONDS.__getitem__)
@@ -84,12 +85,36 @@ def _in_one_unit_of_time(quantities: list[Quantity]) -> list[Quantity]:
 
 
 def parse_value(text: str, unit: str, field: str) -> float:
-    """A value in this unit. Nothing is converted."""
+    """A value in this unit."""
+    if (wanted := unit_of_time(unit)) and (seconds := _seconds(text)) is not None:
+        return tidy(seconds / SECONDS[wanted])
     given = parse_quantity(text, field)
-    is_harmless = not unit and (given.unit == "%" or is_currency(given.unit))
-    if given.unit and not (is_harmless or _is_same(given.unit, unit)):
-        raise JournalError(f"Give the value in {unit}, not {given.unit}." if unit else "Give the number alone.", field)
-    return given.value
+    return converted(given.value, given.unit, unit, field)
+
+
+def converted(value: float, given: str, unit: str, field: str = "") -> float:
+    """Only units of time convert. A value without a unit is taken to be in this one."""
+    if (old := unit_of_time(given)) and (new := unit_of_time(unit)):
+        if not math.isfinite(value := tidy(value * SECONDS[old] / SECONDS[new])):
+            raise JournalError("That number is too large.", field)
+        return value
+    is_harmless = not unit and (given == "%" or is_currency(given))
+    if given and not (is_harmless or _is_same(given, unit)):
+        raise JournalError(f"Give the value in {unit}, not {given}." if unit else "Give the number alone.", field)
+    return value
+
+
+def _seconds(text: str) -> float | None:
+    """`1 day 4 hours`, `90m` and `an hour`, which are clear only where a length of time is expected."""
+    text = " ".join(text.lower().split())
+    text = re.sub(r"^(?:an?|one) ", "1 ", _IN_WORDS.get(text, text))
+    if not re.fullmatch(rf"(?:{_PART_OF_TIME}(?:,? and |,? )?){{1,4}}", text):
+        return None
+    parts = [
+        (float(number), unit_of_time("min" if unit == "m" else unit))
+        for number, unit in re.findall(_PART_OF_TIME, text)
+    ]
+    return sum(number * SECONDS[unit] for number, unit in parts if unit) if all(unit for _, unit in parts) else None
 
 
 def _is_same(one: str, other: str) -> bool:

@@ -14,7 +14,7 @@ from credjournal.parsing.deadlines import date_at_start
 from credjournal.parsing.number_context import TAKES_A_NUMBER, word_before
 from credjournal.parsing.quantities import parse_quantity
 from credjournal.parsing.readings import Claim, Doubt, Guess, Needs
-from credjournal.parsing.scales import read_interval
+from credjournal.parsing.scales import LEVEL, is_interval, read_interval
 
 _NAME = r"(?:ci|c\.i\.|(?:(?:confidence|credible|prediction) )?(?:interval|range))(?!\w)"
 INTERVAL_NAME = re.compile(rf"(?i)(?<=%) ?{_NAME}")
@@ -32,6 +32,7 @@ _HAPPENS = frozenset("arrives comes lands ships launches starts ends finishes ha
 _NOT_UNITS = frozenset("because since but by on in at if this next or and".split())
 _CLOCK_RANGE = re.compile(r"\d+:\d\d(?: ?[–-] ?| to | and )\d+:\d\d$")
 _LEVEL_AND_TITLE = re.compile(rf"(?i)(\d\d(?:\.\d+)? ?%) ?{_NAME} (?:for|on|of) (.+)")
+_WORD = re.compile(r"[^\s)\]]*[^\s)\].,;:?!]")
 _LONGEST = 70
 _MOST_TRIED = 3
 
@@ -60,6 +61,27 @@ def find_interval(text: str, now: datetime) -> Guess[Claim] | None:
             if not (found.are_dates and tail.claim.startswith("in ")):
                 credence = f"{match['level']} between {found.low} and {found.high}"
                 return Guess((Claim(f"{head} {tail.claim}".strip(), credence, note=tail.note),))
+    return None
+
+
+def find_quantiles(text: str, now: datetime) -> Guess[Claim] | None:
+    """`The draft: 2 days (p50), 5 days (p90)`, or with each level first."""
+    levels = list(re.finditer(LEVEL, text))
+    if len(levels) < 2:
+        return None
+    first, last = levels[0].start(), levels[-1].end()
+    starts, ends = [first], [word.end() for word in _WORD.finditer(text, last, last + _LONGEST)][3::-1]
+    if text[first - 1 : first] == "(":
+        words = list(re.finditer(r"\S+", text[: first - 1]))[-3:]
+        starts = [word.start() for word in words if re.search(r"\d", word[0]) or periods.month_number(word[0].lower())]
+        ends = [last + 1]
+    ends = [end for end in ends if text[:end].rpartition(" ")[2].lower() not in _NOT_UNITS]
+    tries = [(start, end, tail) for start in starts for end in ends if (tail := tail_of(text[end:], now))]
+    tries = [each for each in tries if is_interval(text[each[0] : each[1]])]
+    readable = [each for each in tries if read_interval(text[each[0] : each[1]], now.date())]
+    # Unless there is another credence, what can't be read is kept, so that the person is told what is wrong with it.
+    for start, end, tail in readable if "%" in text else readable or tries:
+        return Guess((Claim(f"{trimmed(text[:start])} {tail.claim}".strip(), text[start:end], note=tail.note),))
     return None
 
 
@@ -117,7 +139,7 @@ def _ranges_at(text: str, start: int, today: date) -> Iterator[_Range]:
             continue
         if not (_is_quantity(low) or dates.read_period(low, today)) or (sign in "-–" and "-" in low[1:]):
             continue
-        ends = [word.end() for word in re.compile(r"[^\s)\]]*[^\s)\].,;:?!]").finditer(text, joint.end(), limit)][:4]
+        ends = [word.end() for word in _WORD.finditer(text, joint.end(), limit)][:4]
         highs = [
             (text[joint.end() : end], end + (text[end : end + 1] in (")", "]") and len(opener[0]) == 1)) for end in ends
         ]

@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
-from itertools import pairwise
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
 
 from credjournal.model.credences import MOST_OUTCOMES, Credence, tidy
+from credjournal.model.curves import shares_between
 from credjournal.model.errors import JournalError
 from credjournal.model.scales import Scale
 from credjournal.parsing import dates
@@ -14,6 +17,9 @@ from credjournal.parsing.credences import parse_probability
 from credjournal.parsing.quantities import parse_quantities, parse_value
 
 _INTERVAL = re.compile(r"(.+?)\s+(?:between|from)\s+(.+?)\s+(?:and|to)\s+(.+)", re.IGNORECASE)
+LEVEL = r"(?i:\bp(?:\d\d?(?:\.\d+)?)(?![\w.]*\w)|\bmedian\b)"
+_VALUE_FIRST = re.compile(rf"(?:[,;] ?| and | )?(?P<value>\S.{{0,40}}?) ?\((?P<level>{LEVEL})\)")
+_LEVEL_FIRST = re.compile(rf"(?P<level>{LEVEL}) ?[:=]? ?(?P<value>\S.{{0,40}}?)(?:(?:[,;] ?| and | )(?={LEVEL})|$)")
 
 
 def parse_cuts(cuts: str | Sequence[str | float | date], today: date, *, interval: bool = False) -> Scale:
@@ -39,16 +45,26 @@ def parse_cuts(cuts: str | Sequence[str | float | date], today: date, *, interva
         values, unit = parse_quantities(parts, "cuts")
     if any(low >= high for low, high in pairwise(values)):
         rule = "The lower end comes first." if interval else "Each cut point must be above the one before it."
+        rule = "They are equal, and an interval needs some width." if interval and values[0] == values[1] else rule
         raise JournalError(rule, "cuts")
     return Scale(values, are_dates, interval, unit)
 
 
 def is_interval(text: object) -> bool:
-    return isinstance(text, str) and _INTERVAL.fullmatch(text.strip()) is not None
+    """Quantiles count as one."""
+    return isinstance(text, str) and bool(_INTERVAL.fullmatch(text.strip()) or _quantiles(text))
+
+
+def parse_levels(text: str, today: date) -> tuple[list[float], Scale]:
+    """An interval or quantiles: the credence that the value lies under each cut point, and the cut points."""
+    scale, shares = parse_interval(text, today)
+    return [tidy(round(level, 15)) for level in accumulate(shares[:-1])], scale
 
 
 def parse_interval(text: str, today: date) -> tuple[Scale, Credence]:
     """`80% between 10 and 20` is three ranges, with the rest split evenly between the two tails."""
+    if quantiles := _quantiles(text):
+        return _parse_quantiles(quantiles, today)
     match = _INTERVAL.fullmatch(text.strip())
     if not match:
         raise JournalError("Write an interval like this: 80% between 10 and 20.", "credence")
@@ -78,9 +94,35 @@ def interval_due(text: object, today: date) -> date | None:
 def with_full_dates(credence: str, today: date) -> str:
     """An interval of dates, written so that it reads the same on any other day. Anything else is left as it is."""
     scale, match = read_interval(credence, today), _INTERVAL.fullmatch(credence.strip())
-    if not (scale and scale.dates and match):
+    if not (scale and scale.dates):
         return credence
-    return "{} between {} and {}".format(match[1], *(date.fromordinal(int(cut)) for cut in scale.cuts))
+    days = [date.fromordinal(int(cut)) for cut in scale.cuts]
+    if match and scale.interval:
+        return "{} between {} and {}".format(match[1], *days)
+    return ", ".join(f"{day} (p{level * 100:g})" for day, (level, _) in zip(days, _quantiles(credence), strict=True))
+
+
+def _quantiles(text: str) -> list[tuple[float, str]]:
+    """`2 days (p50), 5 days (p90)` or `median 2, p90 5 days`, lowest first. Nothing, unless that is all of it."""
+    text, found, at = " ".join(text.split()), [], 0
+    pattern = _LEVEL_FIRST if re.match(LEVEL, text) else _VALUE_FIRST
+    while match := pattern.match(text, at):
+        level = match["level"].lower()
+        found.append((0.5 if level == "median" else tidy(float(level[1:]) / 100), match["value"]))
+        at = match.end()
+    return sorted(found) if at == len(text) else []
+
+
+def _parse_quantiles(quantiles: list[tuple[float, str]], today: date) -> tuple[Scale, Credence]:
+    levels = [level for level, _ in quantiles]
+    if len(set(levels)) < max(len(levels), 2) or not levels[0]:
+        raise JournalError("Give two different quantiles or more, such as 2 days (p50), 5 days (p90).", "credence")
+    try:
+        scale = parse_cuts([value for _, value in quantiles], today)
+    except JournalError as error:
+        reason = str(error).replace("cut point", "quantile")
+        raise JournalError(f"The quantiles can't be read. {reason}", "credence") from None
+    return replace(scale, quantiles=True), shares_between(tuple(zip(levels, scale.cuts, strict=True)))
 
 
 def _in_year_of(end: str, start: str, today: date) -> str:

@@ -66,7 +66,7 @@ def _without_tags(text: str, now: datetime) -> tuple[str, list[str]]:
 
 
 def _find_claim(text: str, now: datetime) -> Guess[Claim]:
-    if guess := ranges.find_interval(text, now) or find_options(text, now):
+    if guess := ranges.find_quantiles(text, now) or ranges.find_interval(text, now) or find_options(text, now):
         return guess
     unnamed = ranges.INTERVAL_NAME.sub("", text)
     guess = find_credence(unnamed, now)

@@ -14,6 +14,7 @@ from credjournal.model.order import Timed, timed
 from credjournal.model.propositions import OPEN, VOID, Status
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.links import Kernel
+from credjournal.replay.quantities import Quantity
 from credjournal.replay.revisions import revise
 
 Logs = Mapping[str, Sequence[Entry]]
@@ -36,7 +37,8 @@ class Replay:
         for uid, entries in logs.items():
             revised = revise(entries)
             if revised.definition:
-                self.beliefs[uid] = Belief(uid, revised, revised.definition)
+                kind = Quantity if revised.definition.scale else Belief
+                self.beliefs[uid] = kind(uid, revised, revised.definition)
                 timeline += timed(revised.events, revised.resolution)
         self.conditional = [uid for uid, belief in self.beliefs.items() if belief.definition.condition]
         timeline.sort()

@@ -14,6 +14,7 @@ from credjournal.model.names import folded
 from credjournal.model.no_news import is_holding, names_deadline
 from credjournal.model.propositions import OPEN, Summary, Track, surprise
 from credjournal.replay.belief_state import Belief
+from credjournal.replay.placings import estimate_text, value_text
 
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _NOTE = attrgetter("note")
@@ -39,6 +40,8 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
     stale_on: int = 0
     words: str = ""
     """All its text as search compares it, title first."""
+    estimate: str = ""
+    value_text: str = ""
     is_plain: bool = False
     """Whether every entry counts, states its own result and is stored in order, so that export need not replay it."""
 
@@ -68,6 +71,8 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
             self.has_notes,
             self.repeat,
             self.is_conditional,
+            estimate=self.estimate,
+            value_text=self.value_text,
         )
 
 
@@ -91,6 +96,8 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
         belief.revisited / SECOND if credence else None,
         _stale_on(looked, track.due) if credence and track.outcome == OPEN else 0,
         folded("\n".join([definition.title, track.tags, definition.notes, *outcomes, *notes])),
+        estimate_text(belief, definition.scale) if definition.scale else "",
+        value_text(belief, definition.scale) if definition.scale else "",
         not outcomes and _is_plain(belief),
         looked / SECOND,
         track.resolved_at,

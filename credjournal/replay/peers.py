@@ -56,7 +56,8 @@ class Peers(Struct):
         last = self.pooled.get(report.peer.casefold())
         if report.rules == 1 or last is None or last.statements_before == math.inf:
             return False
-        return last.report.credence == report.credence and _settings(last.report) == _settings(report)
+        is_the_same = (last.report.credence, last.report.quantiles) == (report.credence, report.quantiles)
+        return is_the_same and _settings(last.report) == _settings(report)
 
     def to_pool(self, entry: str, report: Peer, view: View, statements: int) -> Report | None:
         """None where the linear rule makes a statement of it instead."""
@@ -74,11 +75,13 @@ class Peers(Struct):
         if absorbed and report.shared_start in (None, absorbed.shared_start):
             # The statement already holds their old number, so only their move is news, at the share it had in the pool.
             share = weight / (1 + overlap * weight + self._others(overlap, absorbed, statements))
-            return Report(entry, report.credence, share, 0, 0, absorbed.credence, view.seen)
+            return Report(entry, report.credence, share, 0, 0, absorbed.credence, view.seen, absorbed.quantiles)
         if report.rule == "linear":
             return None
         seen = standing.seen if standing else view.seen
-        return Report(entry, report.credence, weight, overlap, overlap, report.shared_start, seen)
+        return Report(
+            entry, report.credence, weight, overlap, overlap, report.shared_start, seen, report.start_quantiles
+        )
 
     def _absorbed(self, name: str, statements: int) -> Peer | None:
         return heard.absorbed(statements) if (heard := self.pooled.get(name)) else None

@@ -1,11 +1,12 @@
 """credence ∝ pool(corrected statement × evidence, peers' latest reports), worked in logs."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from credjournal.model.credences import Credence, normalised
+from credjournal.model.curves import Quantiles
 from credjournal.model.errors import JournalError
 
 Logs = tuple[float, ...]
@@ -41,6 +42,8 @@ class Report(NamedTuple):
     """What is already counted of this peer; None is uniform."""
     seen: Seen
     """The person's evidence when the peer was first heard, part of which they share."""
+    counted_quantiles: Quantiles = ()
+    """Where what is counted was given as a curve."""
 
 
 class Correction(NamedTuple):
@@ -116,9 +119,15 @@ class View(NamedTuple):
         factor[0] += shift
         return uncorrected._replace(correction=Correction(entry, 1, 0, self.seen, tuple(factor)))
 
+    def each_piece(self) -> Iterator[Piece]:
+        piece = self.pieces
+        while piece:
+            yield piece
+            piece = piece.earlier
+
     def entries(self) -> frozenset[str]:
         """What can still be withdrawn."""
-        parts = (*self._pieces(), *self.reports.values(), self.correction)
+        parts = (*self.each_piece(), *self.reports.values(), self.correction)
         return frozenset(part.entry for part in parts if part and part.entry)
 
     def without(self, entry: str) -> "View":
@@ -128,7 +137,7 @@ class View(NamedTuple):
                 "entry",
             )
         pieces, logs = None, [self._nothing()] * (self.seen.pieces + 1)
-        for piece in reversed([piece for piece in self._pieces() if piece.entry != entry]):
+        for piece in reversed([piece for piece in self.each_piece() if piece.entry != entry]):
             pieces, logs[piece.number] = piece._replace(earlier=pieces), piece.likelihoods
         seen = [Seen(number, total) for number, total in enumerate(accumulate(logs, _plus))]
         reports = {
@@ -184,12 +193,6 @@ class View(NamedTuple):
         piece = Piece(entry, seen.pieces, logs, self.pieces)
         return View(self.statement, seen, piece, self.reports, self.sums, self.correction)
 
-    def _pieces(self) -> Iterator[Piece]:
-        piece = self.pieces
-        while piece:
-            yield piece
-            piece = piece.earlier
-
     def _nothing(self) -> Logs:
         return (0.0,) * len(self.statement)
 
@@ -216,7 +219,7 @@ def linear_pool(own: Credence, report: Credence, weight: float) -> Credence:
     return tuple((mine + weight * theirs) / (1 + weight) for mine, theirs in zip(own, report, strict=True))
 
 
-def jeffrey(credence: Credence, group: Sequence[int], total: float) -> Credence:
+def jeffrey(credence: Credence, group: Collection[int], total: float) -> Credence:
     """Set a group's total, keeping the proportions inside it and outside it."""
     inside = math.fsum(credence[index] for index in group)
     outside = math.fsum(share for index, share in enumerate(credence) if index not in group)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from credjournal.model.moments import SECOND, local_day, to_datetime
-from credjournal.model.propositions import OPEN, VOID, Condition, Link, Proposition, Track
+from credjournal.model.propositions import OPEN, Condition, Link, Proposition, Track
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay, kernel_from
+from credjournal.replay.placings import estimate_text, known_value, placing_of, standing_curve, value_text
 
 Numbers = Mapping[str, int]
 
@@ -27,7 +28,7 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
     return Track(
         number,
         len(definition.outcomes),
-        (2 if scale.interval else 1) if scale else 0 if definition.is_yes_no else -1,
+        1 if scale else 0 if definition.is_yes_no else -1,
         belief.outcome,
         ending.believed / SECOND if ending and not ending.inputs.undated else None,
         definition.due.toordinal() if definition.due else 0,
@@ -38,6 +39,7 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
         belief.revised.changed_late,
         belief.track.tobytes(),
         belief.reports.tobytes(),
+        placing_of(belief, scale) if scale else None,
     )
 
 
@@ -57,7 +59,10 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         uid=belief.uid,
         notes=definition.notes,
         scale=definition.scale,
-        value=resolution.inputs.value if resolution and belief.outcome not in (OPEN, VOID) else None,
+        curve=standing_curve(belief) if definition.scale else None,
+        estimate=estimate_text(belief, definition.scale) if definition.scale else "",
+        value=known_value(belief),
+        value_text=value_text(belief, definition.scale) if definition.scale else "",
         resolved_at=None if ended is None else to_datetime(ended),
         resolved_on=None if ended is None else local_day(ended),
         has_notes=bool(definition.notes) or any(step.note for step in belief.steps),

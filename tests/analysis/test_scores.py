@@ -8,7 +8,6 @@ from scipy import stats
 
 from credjournal.analysis.arrays import mean_with_margin, wilson_interval
 from credjournal.analysis.comparisons import by_horizon, by_tag, trailing_windows
-from credjournal.analysis.intervals import intervals
 from credjournal.analysis.scores import (
     base_rate_brier,
     brier_scores,
@@ -112,18 +111,6 @@ def test_the_horizon_runs_to_the_due_date_however_early_the_answer():
 def test_trailing_windows_are_of_whole_days():
     starts, ends = trailing_windows(np.array([1, 2, 2, 2, 3, 4, 5]), 2)
     assert (starts.tolist(), ends.tolist()) == ([1, 1, 4, 5], [4, 5, 6, 7])
-
-
-def test_intervals_held_and_missed():
-    held = intervals(
-        dataset(
-            *(track([(0.25, 0.5, 0.25)], outcome, ordered=2) for outcome in (0, 1, 2)),
-            track([(0.1, 0.3, 0.55, 0.05)], 2, ordered=1),
-            track([(0.3, 0.4, 0.3)], 0, ordered=1),
-        )
-    )
-    assert held.credences == approx([0.5, 0.5, 0.5, 0.85])
-    assert held.tallies == [1, 2, 1]
 
 
 @given(st.integers(10, 300), st.integers(0, 2**32))

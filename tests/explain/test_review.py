@@ -184,10 +184,6 @@ def test_restless_beliefs_are_named_beside_what_chance_allows():
 
 def test_quantities_appear_only_for_those_who_have_them():
     assert "Quantities" not in sections(dataset(track([0.5], YES)))
-    narrow = dataset(*(track([(0.1, 0.8, 0.1)], outcome, ordered=2) for outcome in [1, 2] * 15))
-    assert sections(narrow)["Quantities"].charts[0].sentence == (
-        "You gave your intervals 80% on average and 50% held, which hints that they are too narrow."
-    )
 
 
 def test_review_owns_up_to_hindsight():

@@ -248,12 +248,12 @@ def test_home_and_end_reach_the_ends_of_the_list(person):
     assert person.proposition_pane.proposition.title == "C"
 
 
-def test_a_resolved_row_shows_the_credence_in_what_happened(person):
+def test_a_resolved_row_shows_the_estimate_and_the_value(person):
     person.type("Guests 80% between 10 and 20\n")
     person.press("Ctrl+R")
     person.type("23\n")
     person.press("Ctrl+4")
-    assert person.list_pane.list.row_text(0) == "Guests, 10% over 20, It was: over 20"
+    assert person.list_pane.list.row_text(0) == "Guests, 10 to 20, It was 23"
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ def test_a_quantity_is_resolved_by_its_value(person):
     person.type("Guests 80% between 10 and 20\n")
     person.press("Ctrl+R")
     person.type("20")
-    assert person.form.result.text() == "It was: 10 to 20"
+    assert person.form.result.text() == "It was 20"
     person.type("\n")
     assert person.journal.show(1).value == 20
 

@@ -192,6 +192,7 @@ ANSWERS = [
     "separate",
     "other",
     "mine",
+    "80",
     "replace",
 ]
 

@@ -103,7 +103,7 @@ def test_ends_in_doubt_are_refused(journal, ends, cause):
         journal.add("How much?", f"80% between {ends}")
 
 
-@pytest.mark.parametrize(("ends", "cause"), [("2 and 3 hours", "in hours, not minutes"), ("2 and 3", "number alone")])
+@pytest.mark.parametrize(("ends", "cause"), [("2 and 3 km", "in km, not minutes"), ("2 and 3", "number alone")])
 def test_a_value_in_another_unit_is_refused(journal, ends, cause):
     journal.add("How long?", f"80% between {ends}")
     with pytest.raises(JournalError, match=cause):

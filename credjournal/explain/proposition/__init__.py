@@ -11,6 +11,7 @@ from credjournal.analysis.drift import total_drift
 from credjournal.explain.proposition import calibration, convergence, history
 from credjournal.explain.proposition.chart_data import ChartData
 from credjournal.explain.proposition.drift import drift_charts
+from credjournal.explain.proposition.quantity import QuantityCharts
 from credjournal.explain.shapes import Chart, Figure
 from credjournal.explain.words import score
 from credjournal.model.errors import JournalError
@@ -30,13 +31,24 @@ def charts(
     """The views of history, drift, convergence or calibration, main one first.
 
     Calibration needs the journal's dataset, and uses the ids of its series. With several outcomes, `outcome` is the
-    one to follow: by default what happened, or else the leader.
+    one to follow: by default what happened, or else the leader. A quantity shows its curve instead.
     """
     if outcome is not None and not 0 <= outcome < len(proposition.outcomes):
         raise JournalError(f"“{proposition.title}” has no such outcome.", "outcome")
     if not proposition.track.steps:
         return [_without_credence(proposition, subject)]
     data = ChartData(proposition, now, outcome, log_odds)
+    if not (proposition.scale and proposition.curve) or outcome is not None or log_odds:
+        return _of_outcomes(data, subject, dataset)
+    quantity = QuantityCharts(data, proposition.scale)
+    if subject == "history":
+        return [*quantity.history(), history.distribution(data)]
+    if subject == "calibration":
+        return [quantity.calibration(dataset or Dataset([]))]
+    return [quantity.drift() if subject == "drift" else quantity.convergence(), *_of_outcomes(data, subject, dataset)]
+
+
+def _of_outcomes(data: ChartData, subject: str, dataset: Dataset | None) -> list[Chart]:
     if subject == "history":
         return history.history_charts(data)
     if subject == "drift":

@@ -44,7 +44,7 @@ def history_charts(data: ChartData) -> list[Chart]:
     if data.timeline.by_time and len(data.entered.times) > 1:
         charts.append(_history(data, "By entry", Timeline(data, by_time=False)))
     if len(data.of.outcomes) > 2 or data.of.scale:
-        charts.append(_distribution(data))
+        charts.append(distribution(data))
     return charts
 
 
@@ -153,7 +153,7 @@ def _peers(data: ChartData, timeline: Timeline, taken: set[Colour]) -> list[Seri
     ]
 
 
-def _distribution(data: ChartData) -> Chart:
+def distribution(data: ChartData) -> Chart:
     of, first, last = data.of, data.entered.credences[:, 0], data.entered.credences[:, -1]
     x = np.arange(len(last), dtype=np.float64)
 

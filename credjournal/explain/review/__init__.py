@@ -18,7 +18,7 @@ def sections(dataset: Dataset, credences: str, journal: Lookup) -> list[Section]
         drift.section(dataset),
         convergence.section(dataset, journal),
         scores.comparisons(dataset),
-        quantities.section(dataset),
+        quantities.section(dataset, journal),
     ]
     return [section for section in every if section]
 

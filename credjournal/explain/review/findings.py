@@ -11,6 +11,7 @@ from credjournal.analysis.correction import replayed
 from credjournal.analysis.dataset import FEWEST_COUNTED, Dataset
 from credjournal.analysis.findings import MADE_BY_FORGETTING, BestDays, overdue_against, verdict
 from credjournal.analysis.scores import certain_and_wrong
+from credjournal.explain.review import quantities
 from credjournal.explain.review.supporting_counts import costly_tails, said_and_happened, supporting_count
 from credjournal.explain.shapes import Finding
 from credjournal.explain.words import (
@@ -35,6 +36,7 @@ _NEXT_STEPS = {
 }
 _CORRECTABLE = ("overconfident", "underconfident", *LEANINGS)
 _SHOW_DUE = "Show what is due"
+_MOST_ON_QUANTITIES = 2
 _WORTH_A_HINT = 1 / 3
 
 
@@ -45,6 +47,11 @@ def cards(dataset: Dataset) -> list[Finding]:
     found = [_fault(dataset, bookie, bookie == to_correct) for bookie in findings]
     found += [_withheld(dataset, bookie) for bookie in withheld]
     found += [_short_lived(dataset, days) for days in short_lived[:1]]
+    if on_quantities := quantities.findings(dataset)[:_MOST_ON_QUANTITIES]:
+        # The other bookies see a quantity's ranges too, so where there is nothing else they only repeat this.
+        part = dataset.is_ordered[dataset.counted].mean()
+        place = 0 if part > 0.5 else len(findings)
+        found = on_quantities if part == 1 else [*found[:place], *on_quantities, *found[place:]]
     return [*(found or [_no_finding(dataset)]), *_notes(dataset)]
 
 

@@ -51,13 +51,13 @@ def drafts_of(
     for peer, statement, when, note in said:
         inputs: Statement | Peer = statement
         if when is None:
-            believed, origin, inputs = None, "undated", Statement(statement.credence, undated=True)
+            believed, origin, inputs = None, "undated", Statement(statement.credence, statement.quantiles, undated=True)
         else:
             believed, origin = when.moment, f"t{when.written}"
             if first is None or believed < first:
                 first = believed
         if peer:
-            inputs = Peer(peer, statement.credence, "record", undated=when is None)
+            inputs = Peer(peer, statement.credence, "record", quantiles=statement.quantiles, undated=when is None)
             origin += f" by {peer.casefold()}"
         if origin in seen:
             seen[origin] += 1

@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -17,7 +18,9 @@ from credjournal.importing.drafts.history import StatementRow, definition, draft
 from credjournal.importing.quoting import quoted
 from credjournal.importing.tables.grids import Table
 from credjournal.model.credences import YES_NO, as_outcomes, normalised, tidy, yes_no
+from credjournal.model.curves import LARGEST, Quantiles
 from credjournal.model.errors import JournalError
+from credjournal.model.kinds import Statement
 from credjournal.model.names import clean_line, clean_outcomes, clean_tags
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.model.scales import Scale
@@ -29,6 +32,7 @@ QUESTION_COLUMNS = {"questionid", "questiontitle", "questiontype", "postid"}
 FORECAST_COLUMNS = {"questionid", "starttime", "probabilityyes"}
 
 _RANGES = 10
+_LEVELS = (0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 _LONGEST_LIST = 100_000
 _ROUNDING = 0.011
 _OPTIONS = ("MC Options (All)", "MC Options (Current)", "MC Options")
@@ -56,6 +60,8 @@ class _Shape(NamedTuple):
     """Which of them are the cut points."""
     edges: tuple[float, ...] = ()
     """The cut points exactly. The scale's own dates are whole days."""
+    values: Sequence[float] = ()
+    """Those of all its points."""
 
 
 def refuse_part(context: ImportContext, table: Table) -> None:
@@ -105,7 +111,7 @@ def _add(context: ImportContext, question: Cells, forecasts: list[tuple[int, Cel
             method = _method(forecast)
             name = clean_line(_person(forecast) or f"Metaculus {method.replace('_', ' ') or 'community'}", "name")
             when = read_when(forecast["Start Time"], context.now, in_utc=True)
-            said.append(("" if name.casefold() == me else name, stated(_credence(forecast, shape, outcome)), when, ""))
+            said.append(("" if name.casefold() == me else name, _statement(forecast, shape, outcome), when, ""))
         except JournalError as error:
             context.problem(line, FILES[1], error)
     categories = question["Categories"]
@@ -169,14 +175,15 @@ def _shape(question: Cells, forecast: Cells) -> _Shape:
     cuts = {_value(str(points[at]), kind == "date"): at for at in steps if at not in closed}
     if not cuts or list(cuts) != sorted(cuts):
         raise JournalError("Its range can't be cut into parts.")
-    edges = tuple(_exactly(str(points[at]), kind == "date") for at in cuts.values())
+    values = [_exactly(str(point), kind == "date") for point in points]
+    edges = tuple(values[at] for at in cuts.values())
     scale = Scale(tuple(cuts), kind == "date")
-    return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()), edges)
+    return _Shape(clean_outcomes(scale.labels()), scale, len(points), tuple(cuts.values()), edges, values)
 
 
-def _credence(forecast: Cells, shape: _Shape, outcome: int) -> tuple[float, ...]:
+def _statement(forecast: Cells, shape: _Shape, outcome: int) -> Statement:
     if not shape.outcomes:
-        return yes_no(read_credence(forecast["Probability Yes"]))
+        return stated(yes_no(read_credence(forecast["Probability Yes"])))
     listed = _listed(forecast["Continuous CDF" if shape.scale else "Probability Yes Per Category"])
     if len(listed) != (shape.points or len(shape.outcomes)):
         raise JournalError(f"It has {len(listed)} probabilities, not {shape.points or len(shape.outcomes)}.")
@@ -187,7 +194,19 @@ def _credence(forecast: Cells, shape: _Shape, outcome: int) -> tuple[float, ...]
         shares = _with_later_options(shares, [share is None for share in listed], outcome)
     if min(shares) < 0 or abs(math.fsum(shares) - 1) > _ROUNDING:
         raise JournalError("Its probabilities do not add up to 1.")
-    return tuple(map(tidy, normalised(shares)))
+    return Statement(tuple(map(tidy, normalised(shares))), _quantiles(listed, shape) if shape.scale else ())
+
+
+def _quantiles(cdf: list[Any], shape: _Shape) -> Quantiles:
+    """The points of a distribution at its cut points, and on either side of some round levels."""
+    levels = [float(level) if isinstance(level, int | float) else 0.0 for level in cdf]
+    crossings = [bisect_left(levels, level) for level in _LEVELS]
+    kept: list[tuple[float, float]] = []
+    for at in sorted({*shape.cut_at, *crossings, *(at - 1 for at in crossings)} - {-1, len(levels)}):
+        level, value = round(levels[at], 12), shape.values[at]
+        if 0 < level < 1 and abs(value) <= LARGEST and (not kept or (level > kept[-1][0] and value > kept[-1][1])):
+            kept.append((level, value))
+    return tuple(kept) if len(kept) > 1 else ()
 
 
 def _with_later_options(shares: list[float], are_later: list[bool], outcome: int) -> list[float]:

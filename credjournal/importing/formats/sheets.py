@@ -13,9 +13,10 @@ from credjournal.importing.cells.outcomes import read_outcome, settled
 from credjournal.importing.context import ImportContext, Value
 from credjournal.importing.drafts.history import stated
 from credjournal.importing.drafts.rows import Row, add_rows
+from credjournal.importing.formats import estimates
 from credjournal.importing.quoting import quoted, some
 from credjournal.importing.tables import columns
-from credjournal.importing.tables.grids import Grid, Table
+from credjournal.importing.tables.grids import TOP_ROWS, Grid, Table
 from credjournal.model.credences import yes_no
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line, clean_note
@@ -32,11 +33,15 @@ _DITTOS = frozenset(['"', "''", "〃", "”", "^", "ditto", "Ditto"])
 
 
 def read_sheet(context: ImportContext, grid: Grid) -> None:
-    read_table(context, grid, columns.header_index(grid.rows))
+    headers = (at for at, row in enumerate(grid.rows[:TOP_ROWS]) if estimates.is_header(row))
+    read_table(context, grid, next(headers, columns.header_index(grid.rows)))
 
 
 def read_table(context: ImportContext, grid: Grid, header_at: int | None) -> None:
     table = grid.table(header_at)
+    if mapped := estimates.columns_of(table, context.options.columns):
+        estimates.read(context, table, mapped)
+        return
     mapped = columns.map_columns(context, table)
     table = _without_asides(context, table, mapped, grid.delimiter)
     side = columns.side_column(table, mapped)

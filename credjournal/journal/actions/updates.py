@@ -11,6 +11,7 @@ from typing import Any, assert_never, get_args
 from msgspec.structs import replace
 
 from credjournal.journal import reports
+from credjournal.journal.actions import quantities
 from credjournal.journal.actions.building import When, moment, on_one, within
 from credjournal.journal.reader import Reader
 from credjournal.model import kinds, moments
@@ -24,6 +25,7 @@ from credjournal.model.preferences import OVERLAPS
 from credjournal.model.propositions import OPEN, Proposition, Summary
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import CredenceInput, parse_credence, parse_likelihoods, parse_probability
+from credjournal.parsing.estimates import parse_statement, parse_threshold
 from credjournal.parsing.outcome_marks import NO, YES, meaning_of
 from credjournal.parsing.reports import parse_reports
 from credjournal.parsing.scales import parse_scale_value
@@ -36,9 +38,9 @@ _LAST_DEADLINE = date(9999, 1, 1)
 def update(
     journal: Reader, id: int, credence: CredenceInput, *, note: str = "", at: When = None, spread: bool = True
 ) -> Action:
-    """State a credence. It absorbs all evidence, reports and corrections so far."""
+    """State a credence, or for a quantity an interval or quantiles. It absorbs all that came before."""
     on = journal.show(id)
-    return _event(journal, "Update", on, _statement(on, credence), note, at, spread)
+    return _event(journal, "Update", on, _statement(on, credence, journal.today()), note, at, spread)
 
 
 def reaffirm(journal: Reader, id: int, *, note: str = "", at: When = None) -> Action:
@@ -49,9 +51,12 @@ def reaffirm(journal: Reader, id: int, *, note: str = "", at: When = None) -> Ac
 def evidence(
     journal: Reader, id: int, ratio: CredenceInput, *, note: str = "", at: When = None, spread: bool = True
 ) -> Action:
-    """Multiply the odds by a likelihood ratio: `4`, `4:1`, `80%:20%`, `+2 bits`, or `3:2:1`."""
+    """Multiply the odds by a likelihood ratio: `4`, `4:1`, `80%:20%`, `+2 bits`, or `3:2:1`.
+
+    For a quantity it may be about a threshold: `3:1 over 5 hours`.
+    """
     on = journal.show(id)
-    return _event(journal, "Evidence", on, _evidence(on, ratio), note, at, spread)
+    return _event(journal, "Evidence", on, _evidence(on, ratio, journal.today()), note, at, spread)
 
 
 def peer(
@@ -78,7 +83,9 @@ def peer(
         usual = preferences.pooling_of(name)
         record_only |= usual == "record" and (rule, str(weight), shared_start) == ("multiply", "1", None)
         overlap = OVERLAPS[preferences.pooling if usual == "record" else usual]
-    inputs = report(on, name, credence, weight, overlap, "record" if record_only else rule, shared_start)
+    inputs = report(
+        on, name, credence, weight, overlap, "record" if record_only else rule, shared_start, journal.today()
+    )
     return _event(journal, "Peer", on, inputs, note, at, spread)
 
 
@@ -141,6 +148,8 @@ def correct(
     slope: str | float | None = None,
     shift: str | float | None = None,
     *,
+    move: str | None = None,
+    widen: str | float | None = None,
     note: str = "",
     at: When = None,
     spread: bool = True,
@@ -148,12 +157,17 @@ def correct(
     """Corrected log-odds = slope × log-odds + shift. Given neither, they are fitted to the person's record.
 
     It acts on the person's own view, before pooling. It never spreads: a neighbour has the same bias, to correct there.
+    A quantity's curve is moved (`×1.8`, `+3 days`) and widened instead.
     """
-    on = journal.show(id)
-    if slope is None and shift is None:
-        advice = reports.correction_advice(journal, id)
-        slope, shift = advice.slope, advice.shift
+    on, reshaping = journal.show(id), None
+    if move is not None or widen is not None:
+        if slope is not None or shift is not None:
+            raise JournalError("Give a slope, or a move and a widening, but not both.", "slope")
+        reshaping = quantities.reshaping(on, move, widen)
+    elif slope is None and shift is None:
+        slope, shift, _, reshaping = reports.correction_advice(journal, id)
     inputs = _correction(on, 1 if slope is None else slope, 0 if shift is None else shift)
+    inputs = replace(inputs, reshaping=reshaping)
     return _event(journal, "Correction", on, inputs, note, at, spread=False)
 
 
@@ -167,9 +181,9 @@ def jeffrey(
     at: When = None,
     spread: bool = True,
 ) -> Action:
-    """Set the total of some outcomes, keeping the proportions inside and outside that group."""
+    """Set the total of some outcomes, or of `over 5 hours`, keeping the proportions inside and outside that group."""
     on = journal.show(id)
-    return _event(journal, "Jeffrey update", on, _jeffrey(on, outcomes, credence), note, at, spread)
+    return _event(journal, "Jeffrey update", on, _jeffrey(on, outcomes, credence, journal.today()), note, at, spread)
 
 
 def resolve(
@@ -195,21 +209,30 @@ def amended(on: Proposition, old: kinds.Event, changes: dict[str, Any], today: d
     given = changes.pop
     match old:
         case kinds.Statement():
-            return _statement(on, given("value", old.credence))
+            return _statement(on, given("value"), today) if "value" in changes else old
         case kinds.Evidence():
-            return _evidence(on, given("value", old.likelihoods))
+            return _evidence(on, given("value"), today) if "value" in changes else old
         case kinds.Peer():
             weight = given("weight", 1 if old.weight is None else old.weight)
             overlap = given("overlap", DEFAULT_OVERLAP if old.overlap is None else old.overlap)
             settings = weight, overlap, given("rule", old.rule), given("shared_start", old.shared_start)
-            new = report(on, str(given("name", old.peer)), given("value", old.credence), *settings)
+            kept = {} if "value" in changes else {"quantiles": old.quantiles}
+            if settings[3] is old.shared_start and settings[2] == "multiply":
+                kept["start_quantiles"] = old.start_quantiles
+            new = report(on, str(given("name", old.peer)), given("value", old.credence), *settings, today)
+            new = replace(new, **kept)
             return new if "record" in (old.rule, new.rule) else replace(new, rules=old.rules)
+        case kinds.Correction(reshaping=kinds.Reshaping() as was):
+            move = given("value", given("move", None))
+            return replace(old, reshaping=quantities.reshaping(on, move, given("widen", None), was))
         case kinds.Correction():
             slope, shift = given("value", given("slope", old.slope)), given("shift", old.shift)
             return replace(_correction(on, slope, shift), rules=old.rules)
+        case kinds.Jeffrey(threshold=float()) if "outcomes" not in changes:
+            return replace(old, total=parse_probability(given("value", old.total)))
         case kinds.Jeffrey():
             group = given("outcomes", [on.outcomes[index] for index in old.outcomes])
-            return _jeffrey(on, group, given("value", old.total))
+            return _jeffrey(on, group, given("value", old.total), today)
         case kinds.Link():
             return conditionals(old.parent, given("if_yes", old.if_yes), given("if_no", old.if_no))
         case kinds.Resolve():
@@ -228,20 +251,25 @@ def report(
     overlap: str | float = DEFAULT_OVERLAP,
     rule: Rule = "multiply",
     shared_start: CredenceInput | None = None,
+    today: date | None = None,
 ) -> kinds.Peer:
+    today = today or date.today()
     name = clean_line(name, "name")
     name = {peer.casefold(): peer for peer in of.heard}.get(name.casefold(), name)
-    said = parse_credence(credence, len(of.outcomes))
+    said = _statement(of, credence, today)
     if rule not in get_args(Rule):
         raise JournalError(f"The rule is multiply or linear, not “{rule}”.", "rule")
     # A setting that the rule has no use for is read all the same, so that a slip is never passed over.
     weight = within(weight, kinds.WEIGHT, "weight")
     is_percent = isinstance(overlap, str) and overlap.strip().endswith("%")
     overlap = within(parse_probability(overlap, "overlap") if is_percent else overlap, kinds.OVERLAP, "overlap")
-    start = None if shared_start in (None, "") else parse_credence(shared_start or 0, len(said), "shared_start")
-    if rule == "multiply":
-        return kinds.Peer(name, said, rule, weight, overlap, start, kinds.RULES)
-    return kinds.Peer(name, said, rule, weight, rules=kinds.RULES) if rule == "linear" else kinds.Peer(name, said, rule)
+    start = None if shared_start in (None, "") else _statement(of, shared_start or 0, today, "shared_start")
+    heard = kinds.Peer(name, said.credence, rule, quantiles=said.quantiles)
+    if rule == "multiply" and start:
+        heard = replace(heard, shared_start=start.credence, start_quantiles=start.quantiles)
+    if rule == "record":
+        return heard
+    return replace(heard, weight=weight, overlap=overlap if rule == "multiply" else None, rules=kinds.RULES)
 
 
 def conditionals(parent: str, if_yes: str | float, if_no: str | float) -> kinds.Link:
@@ -267,12 +295,14 @@ def _event(
     return on_one(label, on, inputs if spread else replace(inputs, spread=False), note, believed)
 
 
-def _statement(of: Summary, credence: CredenceInput) -> kinds.Statement:
-    return kinds.Statement(parse_credence(credence, len(of.outcomes)))
+def _statement(of: Proposition, credence: CredenceInput, today: date, field: str = "credence") -> kinds.Statement:
+    curved = parse_statement(credence, of.scale, today, field) if of.scale else None
+    return curved or kinds.Statement(parse_credence(credence, len(of.outcomes), field))
 
 
-def _evidence(of: Summary, ratio: CredenceInput) -> kinds.Evidence:
-    return kinds.Evidence(parse_likelihoods(ratio, len(of.outcomes)))
+def _evidence(of: Proposition, ratio: CredenceInput, today: date) -> kinds.Evidence:
+    curved = quantities.evidence(of.scale, ratio, today) if of.scale else None
+    return curved or kinds.Evidence(parse_likelihoods(ratio, len(of.outcomes)))
 
 
 def _correction(of: Summary, slope: str | float, shift: str | float) -> kinds.Correction:
@@ -282,10 +312,14 @@ def _correction(of: Summary, slope: str | float, shift: str | float) -> kinds.Co
     return inputs
 
 
-def _jeffrey(of: Summary, outcomes: Iterable[str] | str, total: str | float) -> kinds.Jeffrey:
+def _jeffrey(of: Proposition, outcomes: Iterable[str] | str, total: str | float, today: date) -> kinds.Jeffrey:
     if isinstance(outcomes, str):
-        is_one_name = outcomes.strip().casefold() in (name.casefold() for name in of.outcomes)
-        outcomes = [outcomes] if is_one_name else outcomes.split(",")
+        names = {name.casefold() for name in of.outcomes}
+        parts = [outcomes] if outcomes.strip().casefold() in names else outcomes.split(",")
+        are_names = all(part.strip().casefold() in names for part in parts)
+        if of.scale and not are_names and (side := parse_threshold(outcomes, of.scale, today, "outcome")):
+            return kinds.Jeffrey((int(side.is_over),), parse_probability(total), side.value)
+        outcomes = parts
     group = sorted({outcome_index(of, name) for name in outcomes})
     if not 0 < len(group) < len(of.outcomes):
         raise JournalError("Choose some of the outcomes: at least one, and not all.", "outcome")

@@ -1,0 +1,43 @@
+"""What is typed about a quantity's curve, as the inputs of entries. Each gives None for what is about its ranges."""
+
+from datetime import date
+
+from credjournal.journal.actions.building import within
+from credjournal.journal.reader import Reader
+from credjournal.model import kinds
+from credjournal.model.errors import JournalError
+from credjournal.model.propositions import Proposition
+from credjournal.model.scales import Scale
+from credjournal.parsing.credences import CredenceInput, parse_likelihoods
+from credjournal.parsing.estimates import parse_move, parse_threshold
+
+
+def chance(journal: Reader, id: int, threshold: str | float | date) -> float:
+    """How likely a quantity is to be `over 5 hours` or `before 1 May`. A value alone asks about over it."""
+    on, today = journal.show(id), journal.today()
+    if not (on.scale and on.curve):
+        raise JournalError(f"“{on.title}” is not a quantity with an interval.", "id")
+    side = parse_threshold(threshold, on.scale, today, "threshold")
+    side = side or parse_threshold(f"over {threshold}", on.scale, today, "threshold")
+    if side is None:
+        raise JournalError("Give a value to compare with.", "threshold")
+    return on.curve.over(side.value) if side.is_over else on.curve.under(side.value)
+
+
+def evidence(scale: Scale, ratio: CredenceInput, today: date) -> kinds.Evidence | None:
+    if not (side := parse_threshold(ratio, scale, today, "ratio")):
+        return None
+    if_so, if_not = parse_likelihoods(side.before)
+    return kinds.Evidence((if_not, if_so) if side.is_over else (if_so, if_not), threshold=side.value)
+
+
+def reshaping(
+    of: Proposition, move: str | None, widen: str | float | None, was: kinds.Reshaping | None = None
+) -> kinds.Reshaping:
+    """What is not given stays as it `was`."""
+    if of.scale is None:
+        raise JournalError("Only a quantity or a date can be moved or widened. Give a slope or a shift.", "move")
+    was = was or kinds.Reshaping()
+    times, plus = parse_move(move, of.scale) if move else (was.times, was.plus)
+    widened = within(str(widen).strip("x× "), kinds.WIDEN, "widen") if widen not in (None, "") else was.widen
+    return kinds.Reshaping(within(times, kinds.TIMES, "move"), plus, widened)
