@@ -80,6 +80,8 @@ def _listings(dataset: Dataset, journal: Lookup, *, notes: bool, peers: bool, mo
     def cells(index: int, of: Summary) -> list[str]:
         first = dataset.first_credences.get(of.id)
         credences = [headline(replace(of, credence=tuple(first))), headline(of)] if first else ["", ""]
+        if of.estimate and of.estimate.first:
+            credences[0] = of.estimate.first
         made = "" if np.isnan(dataset.made_at[index]) else day(dataset.made_at[index])
         if of.outcome == OPEN:
             return [of.title, made, *credences, day_text(of.due) if of.due else ""]

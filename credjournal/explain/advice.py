@@ -75,9 +75,9 @@ def basis_for(dataset: Dataset, proposition: Proposition, series: Sequence[int])
 
 
 def correction_for(dataset: Dataset, proposition: Proposition, series: Sequence[int] = ()) -> CorrectionAdvice:
-    (estimate, where, _), said = basis_for(dataset, proposition, series), _last_said(proposition)
     if proposition.scale and (advice := reshaping_for(dataset, proposition, proposition.scale)).reshaping:
         return CorrectionAdvice(1.0, 0.0, advice.sentence, advice.reshaping)
+    (estimate, where, _), said = basis_for(dataset, proposition, series), _last_said(proposition)
     sentences = worth_and_source(estimate, proposition, said, where), replay_text(replayed(dataset))
     return CorrectionAdvice(*_correction(estimate, proposition, said), " ".join(sentences).strip())
 

@@ -140,8 +140,8 @@ def when_text(step: Step) -> str:
 def outcome_text(of: Summary, outcome: int) -> str:
     if outcome in (OPEN, VOID) or outcome >= len(of.outcomes):
         return "Void" if outcome == VOID else "Open"
-    if of.value_text and outcome == of.outcome:
-        return f"It was {of.value_text}"
+    if of.estimate and of.estimate.value and outcome == of.outcome:
+        return f"It was {of.estimate.value}"
     return ("It happened", "It didn't")[outcome] if of.is_yes_no else f"It was: {of.outcomes[outcome]}"
 
 
@@ -149,10 +149,18 @@ def headline(of: Summary) -> str:
     """The credence in yes, or a quantity's middle 80%. Otherwise that in what happened or the leader, and its name."""
     if of.credence is None or of.is_yes_no:
         return credence_text(of.credence)
-    if of.estimate:
-        return of.estimate
+    if of.estimate and of.estimate.interval:
+        return of.estimate.interval
     shown = of.outcome if of.outcome >= 0 else of.credence.index(max(of.credence))
     return f"{percent(of.credence[shown])} {of.outcomes[shown]}"
+
+
+def headline_parts(of: Summary) -> tuple[str, str]:
+    """A number for a narrow column, and what it is a number of."""
+    if of.estimate and of.estimate.interval:
+        return of.estimate.median, of.estimate.interval
+    number, _, rest = headline(of).partition(" ")
+    return number, rest
 
 
 def _named(of: Proposition, uid: str) -> str:

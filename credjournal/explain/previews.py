@@ -7,6 +7,7 @@ from credjournal.model.actions import Move, Result
 from credjournal.model.credences import Credence, credence_text, percent, ratio_text
 from credjournal.model.errors import JournalError
 from credjournal.model.estimates import stated_text
+from credjournal.model.grids import stated_curve
 from credjournal.model.kinds import Peer, Statement
 from credjournal.model.names import plural, short
 from credjournal.model.propositions import Proposition
@@ -35,6 +36,18 @@ def before_and_after(before: Credence | None, after: Credence | None) -> str:
     return f"Stays at {_abridged(before)}" if before == after else f"{_abridged(before)} → {_abridged(after)}"
 
 
+def standing_text(of: Proposition) -> str:
+    return of.estimate.interval if of.estimate and of.curve else credence_text(of.credence)
+
+
+def change_between(before: Proposition, after: Proposition) -> str:
+    """Of a quantity, its middle 80%."""
+    if not (before.curve and after.curve):
+        return standing_text(after) if after.curve else before_and_after(before.credence, after.credence)
+    old, new = standing_text(before), standing_text(after)
+    return f"Stays at {old}" if old == new else f"{old} → {new}"
+
+
 def as_evidence(before: Credence | None, after: Credence | None) -> str:
     """The likelihood ratio that would make the same move."""
     if before is None or after is None or before == after:
@@ -61,6 +74,12 @@ def about_evidence(of: Proposition, likelihoods: Sequence[float]) -> str:
 
 
 def about_report(of: Proposition, report: Peer, after: Credence | None) -> str:
+    if of.scale and of.curve and (theirs := report.quantiles and stated_curve(of.scale, (), report.quantiles)):
+        is_apart = theirs.quantile(0.05) > of.curve.quantile(0.95) or theirs.quantile(0.95) < of.curve.quantile(0.05)
+        advice = (
+            "You hardly overlap, so one of you is far out. Pooling favours the narrower; a plain average keeps both."
+        )
+        return advice if is_apart and report.rule == "multiply" else ""
     name, said = report.peer, report.credence
     notes = []
     if of.heard.get(name) == said:

@@ -47,6 +47,10 @@ def reshaping_for(dataset: Dataset, of: Proposition, scale: Scale, said: Curve |
         return ReshapingAdvice("These numbers are too extreme to recalibrate.", said)
     others = f"{plural(fit.placings.size, f'other {NOUNS[scale.family]}')}{scope(fit.tag)}"
     caution = " That is a short record, so it moves you only part of the way." if fit.placings.size < _FEW else ""
+    if said != of.tracked[0].curve:
+        caution += " The record is of first estimates, and you have revised this one."
+    if not said.is_log:
+        caution += " The move is in proportion to your interval's width."
     record = "; ".join(filter(None, [held_text(fit.placings), typical_text(fit.placings)]))
     change = f"your {scale.span(*said.interval)} is worth {scale.span(*curve.interval)}"
     return ReshapingAdvice(f"Going by {others} ({record}), {change}.{caution}", said, reshaping, curve)

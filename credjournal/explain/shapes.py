@@ -17,9 +17,9 @@ Symbol = Literal["circle", "square", "diamond", "triangle", "plus", "star", "cro
 
 class Axis(NamedTuple):
     label: str
-    kind: Literal["number", "count", "percent", "log_odds", "time", "dollars"] = "number"
+    kind: Literal["number", "count", "percent", "log_odds", "time", "dollars", "density"] = "number"
     """Values are fractions for `percent`, natural log-odds for `log_odds` (labelled in percent), seconds since 1970 for
-    `time`, and powers of ten for `dollars`."""
+    `time`, and powers of ten for `dollars`. A `density` has no scale drawn."""
     range: tuple[float, float] | None = None
     ticks: Sequence[tuple[float, str]] = ()
     """Given, they replace the automatic ones."""

@@ -59,6 +59,9 @@ def recent_text(series: Series) -> str:
 
 def was_text(of: Proposition) -> str:
     """The credence before the latest move."""
+    if of.scale and of.curve:
+        was = next((step.curve for step in reversed(of.tracked[-50:]) if step.curve != of.curve), None)
+        return f"was {of.scale.span(*was.interval)}" if was else ""
     moves = [step for step in of.tracked[-50:] if step.before != step.credence]
     # Several peers that were heard at once make one move.
     moment = (moves[-1].entry.action, moves[-1].entry.believed) if moves else None

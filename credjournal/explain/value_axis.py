@@ -42,15 +42,14 @@ class ValueAxis:
 
     def axis(self) -> Axis:
         scale, low, high = self.scale, self.value(0), self.value(1)
-        has_word = scale.unit[:1].isalpha() and scale.family != "money"
         if scale.dates:
             ticks = _day_ticks(day_of(low), day_of(high))
         else:
-            bare = Scale(scale.cuts, unit="") if has_word else scale
-            values = (self.is_log and _log_ticks(low, high)) or _even_ticks(low, high)
-            ticks = [(value, f"{value:,.12g}" if has_word else bare.text(value)) for value in values]
-        label = "Date" if scale.dates else scale.unit if has_word else "Value"
-        return Axis(label, "number", (0.0, 1.0), [(self.place(at), text) for at, text in ticks if low <= at <= high])
+            ticks = [
+                (value, scale.text(value))
+                for value in (self.is_log and _log_ticks(low, high)) or _even_ticks(low, high)
+            ]
+        return Axis("", "number", (0.0, 1.0), [(self.place(at), text) for at, text in ticks if low <= at <= high])
 
 
 def curves_chart(
@@ -70,7 +69,7 @@ def curves_chart(
     shaded = Series("band", x, y, "", main.colour, np.zeros(len(x)), y, hover=lambda _: "The middle 80%")
     top = max(float(each.y.max()) for each in series)
     guides = [Guide("x", along.place(value), name, colour) for name, value, colour in marks]
-    height = Axis("", "number", (0, top * 1.05 or 1), [(0, "")])
+    height = Axis("", "density", (0, top * 1.05 or 1))
     return Chart(title, sentence, how_to_read, along.axis(), height, [shaded, *series], guides, "steps")
 
 
@@ -115,4 +114,5 @@ def _day_ticks(first: date, last: date) -> list[tuple[float, str]]:
     step = next((step for step in (1, 2, 3, 6) if step >= least), 12 * math.ceil(least / 12))
     months = range(math.ceil(first.year * 12 / step) * step, (last.year + 1) * 12, step)
     starts = [date(month // 12, month % 12 + 1, 1) for month in months]
-    return [(start.toordinal(), f"{start:%b %Y}" if step < 12 else str(start.year)) for start in starts]
+    written = "1 %b" if step == 1 else "%b %Y" if step < 12 else "%Y"
+    return [(start.toordinal(), f"{start:{written}}") for start in starts]

@@ -150,8 +150,27 @@ class Condition(NamedTuple):
     outcome: int
 
 
-def surprise(credence: Credence | None, outcome: int) -> float | None:
-    """From 0 to 1: the likeliest other outcome's share of the credence in it and in what happened."""
+class Estimate(Struct, frozen=True, array_like=True, gc=False):
+    """A quantity as a list shows it. What it lacks, a curve or a value, is left empty."""
+
+    interval: str
+    """The middle 80%."""
+    first: str
+    """Likewise, of the first curve."""
+    median: str
+    """Abbreviated."""
+    value: str
+    reach: float | None
+    """The credence in the least central interval that holds the value."""
+
+
+def surprise(credence: Credence | None, outcome: int, estimate: Estimate | None = None) -> float | None:
+    """From 0 to 1: the likeliest other outcome's share of the credence in it and in what happened.
+
+    A value is as expected inside the middle 80% of its curve, and a big surprise outside the middle 98%.
+    """
+    if estimate and (reach := estimate.reach) is not None:
+        return 0.49 * reach if reach <= 0.8 + 1e-9 else 0.61 + (reach - 0.8) * 4 / 3
     if credence is None or outcome < 0:
         return None
     other = max(credence[:outcome] + credence[outcome + 1 :])
@@ -175,14 +194,12 @@ class Summary:
     has_notes: bool
     repeat: Period | None
     is_conditional: bool
-    estimate: str = field(default="", kw_only=True)
-    """A quantity's middle 80%, in words."""
-    value_text: str = field(default="", kw_only=True)
-    """What a quantity turned out to be."""
+    estimate: Estimate | None
+    """Of a quantity."""
 
     @property
     def surprise(self) -> float | None:
-        return surprise(self.credence, self.outcome)
+        return surprise(self.credence, self.outcome, self.estimate)
 
     @property
     def is_yes_no(self) -> bool:

@@ -11,11 +11,13 @@ from msgspec import Struct
 from credjournal.model import moments
 from credjournal.model.errors import JournalError
 from credjournal.model.names import clean_line
-from credjournal.model.units import LONGEST_UNIT, is_currency, quantity_text, unit_of_time
+from credjournal.model.units import LONGEST_UNIT, SECONDS, is_currency, quantity_text, unit_of_time
 
 Family = Literal["duration", "money", "date", "other"]
 
 _LAST_LIKELY_YEAR = 2200
+_SIZES = ((1e3, "k"), (1e6, "M"), (1e9, "B"), (1e12, "T"))
+_SHORT_UNITS = dict(zip(SECONDS, ("s", "min", "h", "d", "wk", "mo", "yr"), strict=True))
 _SIGNED_UNITS = ("%", "‰", "°", "degree", "pp", "point", "bp")
 
 
@@ -49,6 +51,11 @@ class Scale(Struct, frozen=True, omit_defaults=True, gc=False):
         return "duration" if unit_of_time(self.unit) else "money" if is_currency(self.unit) else "other"
 
     @property
+    def is_estimate(self) -> bool:
+        """Whether it was first given as an interval or quantiles, and not as credences in ranges."""
+        return self.interval or self.quantiles
+
+    @property
     def may_be_years(self) -> bool:
         return not self.unit and self.cuts[0] >= moments.EARLIEST_YEAR and self.cuts[-1] < _LAST_LIKELY_YEAR
 
@@ -69,6 +76,17 @@ class Scale(Struct, frozen=True, omit_defaults=True, gc=False):
         if self.dates:
             return moments.day_text(day_of(value))
         return f"{value:.12g}" if self.may_be_years else quantity_text(value, self.unit)
+
+    def brief(self, value: float) -> str:
+        """For a narrow column: `3.4 h`, `$11k` or `12 Mar`."""
+        if self.dates:
+            return f"{day_of(value).day} {day_of(value):%b}"
+        size, letter = next(((size, letter) for size, letter in _SIZES if size <= abs(value) < size * 1000), (1, ""))
+        number = f"{value:.0f}" if self.may_be_years else f"{float(f'{value / size:.3g}'):g}{letter}"
+        if self.family == "money":
+            return f"{'-' if value < 0 else ''}{self.unit}{number.removeprefix('-')}"
+        unit = _SHORT_UNITS.get(unit_of_time(self.unit) or "", self.unit if len(self.unit) < 4 else "")
+        return f"{number} {unit}" if unit[:1].isalpha() else number + unit
 
     def rounded(self, value: float, width: float) -> float:
         """To the digits that an estimate this wide can mean. A value that was plainly typed stays as it is."""

@@ -4,22 +4,22 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from credjournal.model.curves import LARGEST
+from credjournal.model.curves import LARGEST, Curve
 from credjournal.model.errors import JournalError
 from credjournal.model.grids import stated_curve
 from credjournal.model.kinds import Statement
 from credjournal.model.scales import Scale
 from credjournal.parsing import dates
 from credjournal.parsing.credences import parse_number
-from credjournal.parsing.quantities import converted, parse_value
+from credjournal.parsing.quantities import converted, parse_value, spelled_out
 from credjournal.parsing.scales import is_interval, parse_levels
 
 _OVER = "over|above|more than|longer than|greater than|higher than|later than|after|at least|>=?|≥"
 _UNDER = "under|below|less than|fewer than|shorter than|lower than|earlier than|before|by|within|at most|<=?|≤"
 _THRESHOLD = re.compile(rf"(?i)(?<![a-z])(?:(?P<over>{_OVER})|(?P<under>{_UNDER}))(?![a-z]) ?(?P<value>.+)")
 _FILLER = re.compile(r"(?i)[ ,]*(?:\b(?:that|it|it['’]s|is|will|be|takes?|costs?|comes?|for|on|if)\b *)*$")
-_LEVEL = re.compile(r"(?i)[ ,(]*(?:at )?(?<![\d.])(\d\d(?:\.\d+)? ?%)(?: ?(?:ci|sure|interval))?[ :,)]*")
-_ENDS = re.compile(r"(?i)(?:between |from )?(.+?)(?: and | to | ?[–—] ?|\.\.+| - |(?<=[\w%])-(?=\W?\d))(.+)")
+_LEVEL = re.compile(r"(?i)[ ,(]*(?:at |with )?(?<![\d.])(\d\d(?:\.\d+)? ?%)(?: ?(?:ci|sure|interval))?[ :,)]*")
+_LEVEL_IN_WORDS = re.compile(r"(?i)\S+ (?:ci|sure|interval)\b")
 _SHARES = re.compile(r"(?i)-?(?:[\d,;:/%％\s]|\.(?!\.)|e[-+]?\d| in | out of )*")
 _LONGEST = 4_000
 
@@ -30,15 +30,19 @@ class Threshold(NamedTuple):
     before: str = ""
     """The words in front of it."""
 
+    def chance_by(self, curve: Curve) -> float:
+        return curve.over(self.value) if self.is_over else curve.under(self.value)
+
 
 def parse_statement(text: object, scale: Scale, today: date, field: str = "credence") -> Statement | None:
     """None where it is a credence in the ranges. Ends without a level are an 80% interval."""
     if not isinstance(text, str) or _SHARES.fullmatch(text):
         return None
     text = " ".join(text[:_LONGEST].split())
-    is_in_full = is_interval(text) and not re.match(r"(?i)\S+ (?:ci|sure|interval)\b", text)
+    text = spelled_out(text) if scale.family == "duration" else text
+    is_in_full = is_interval(text) and not _LEVEL_IN_WORDS.match(text)
     try:
-        levels, given = parse_levels(text if is_in_full else _as_interval(text, scale), today)
+        levels, given = parse_levels(text if is_in_full else _as_interval(text, scale, today), today)
         if given.dates != scale.dates:
             raise JournalError(f"Give {'dates' if scale.dates else 'numbers'}, such as {example(scale)}.")
         values = [converted(value, given.unit, scale.unit) for value in given.cuts]
@@ -63,6 +67,17 @@ def parse_threshold(text: object, scale: Scale, today: date, field: str) -> Thre
     return Threshold(float(day.toordinal()), bool(match["over"]), before)
 
 
+def names_a_side(text: str) -> bool:
+    return _THRESHOLD.search(text[:_LONGEST]) is not None
+
+
+def parse_side(text: object, scale: Scale, today: date, field: str) -> Threshold:
+    """A value alone is the side over it."""
+    if side := parse_threshold(text, scale, today, field) or parse_threshold(f"over {text}", scale, today, field):
+        return side
+    raise JournalError("Give a value, such as over 5, or under 5.", field)
+
+
 def parse_move(text: str | float, scale: Scale) -> tuple[float, float]:
     """What to multiply a median by, and what to add to it: `×1.8`, `1.8 times`, `+3 days` or `-$50`."""
     typed = str(text).strip()
@@ -75,21 +90,24 @@ def parse_move(text: str | float, scale: Scale) -> tuple[float, float]:
     return 1, _bounded(parse_value(typed, "days" if scale.dates else scale.unit, "move"), "move")
 
 
-def example(scale: Scale) -> str:
-    return f"80% between {scale.text(scale.cuts[0])} and {scale.text(scale.cuts[-1])}"
+def example(scale: Scale, like: Curve | None = None) -> str:
+    low, high = like.interval if like else (scale.cuts[0], scale.cuts[-1])
+    return "80% between {} and {}".format(*(scale.text(scale.rounded(end, high - low)) for end in (low, high)))
 
 
-def _as_interval(text: str, scale: Scale) -> str:
-    """`3-5 hours`, `3 to 5 hours (90%)` and `90% CI: 3 to 5 hours`."""
-    level = None if scale.unit == "%" else _LEVEL.match(text) or re.search(_LEVEL.pattern + "$", text[-40:])
-    if not (ends := _ENDS.fullmatch(text.replace(level[0], "", 1) if level else text)):
-        raise JournalError(f"Give an interval, such as {example(scale)}.")
-    low, high = ends.groups()
-    if scale.dates and re.fullmatch(r"\d\d?", low):  # 3 to 17 March
-        low = f"{low} {high.partition(' ')[2]}"
-    elif scale.dates and re.fullmatch(r"\d\d?", high):  # March 3 to 17
-        high = f"{low.partition(' ')[0]} {high}"
-    return f"{level[1] if level else '80%'} between {low} and {high}"
+def _as_interval(text: str, scale: Scale, today: date) -> str:
+    """`3-5 hours`, `4 ± 1`, `3 to 5 hours (90%)` and `90% CI: 3 to 5 hours`."""
+    from credjournal.parsing.ranges import read_range
+
+    readings = [("80%", text)]
+    if level := _LEVEL.match(text):
+        readings.append((level[1], text[level.end() :]))
+    if level := re.search(_LEVEL.pattern + "$", text[-40:]):
+        readings.append((level[1], text.removesuffix(level[0])))
+    for inside, rest in readings:
+        if ends := read_range(rest, today):
+            return "{} between {} and {}".format(inside, *ends)
+    raise JournalError(f"Give an interval, with the lower end first and in one unit, such as {example(scale)}.")
 
 
 def _bounded(value: float, field: str = "credence") -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from credjournal.model.credences import tidy
 from credjournal.model.errors import JournalError
-from credjournal.model.units import CURRENCY, LONGEST_UNIT, SECONDS, is_currency, unit_of_time
+from credjournal.model.units import CURRENCY, LONGEST_UNIT, SECONDS, TIME_UNITS, is_currency, unit_of_time
 from credjournal.parsing.credences import parse_number
 
 _SIZES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
@@ -22,8 +22,14 @@ _NOT_UNITS = frozenset(
     "am pm st nd rd th dozen hundred grand mil mn mln millions billions thousands today tonight tomorrow".split()
 )
 _HOURS_AND_MINUTES = re.compile(r"(?i)(\d{1,4}) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes)?")
-_PART_OF_TIME = r"(\d{1,9}(?:\.\d{1,9})?) ?([a-z]{1,7})"
-_IN_WORDS = {"half an hour": "30 minutes", "an hour and a half": "90 minutes", "half a day": "0.5 days"}
+_PART_OF_TIME = rf"(\d{{1,9}}(?:\.\d{{1,9}})?) ?((?:{'|'.join(TIME_UNITS)}|mo)s?|[smdw])(?![a-z/])"
+_LENGTH_OF_TIME = re.compile(rf"(?i)(?<![\w.,]){_PART_OF_TIME}(?: ?{_PART_OF_TIME}){{0,3}}(?! ?\d)")
+_IN_WORDS = {
+    "half an hour": "30 minutes",
+    "an hour and a half": "90 minutes",
+    "half a day": "12 hours",
+    "(?:an?|one) (?=second|minute|hour|day|week|month|year)": "1 ",
+}
 
 
 class Quantity(NamedTuple):
@@ -86,9 +92,7 @@ def _in_one_unit_of_time(quantities: list[Quantity]) -> list[Quantity]:
 
 def parse_value(text: str, unit: str, field: str) -> float:
     """A value in this unit."""
-    if (wanted := unit_of_time(unit)) and (seconds := _seconds(text)) is not None:
-        return tidy(seconds / SECONDS[wanted])
-    given = parse_quantity(text, field)
+    given = parse_quantity(spelled_out(text) if unit_of_time(unit) else text, field)
     return converted(given.value, given.unit, unit, field)
 
 
@@ -104,17 +108,20 @@ def converted(value: float, given: str, unit: str, field: str = "") -> float:
     return value
 
 
-def _seconds(text: str) -> float | None:
-    """`1 day 4 hours`, `90m` and `an hour`, which are clear only where a length of time is expected."""
-    text = " ".join(text.lower().split())
-    text = re.sub(r"^(?:an?|one) ", "1 ", _IN_WORDS.get(text, text))
-    if not re.fullmatch(rf"(?:{_PART_OF_TIME}(?:,? and |,? )?){{1,4}}", text):
-        return None
-    parts = [
-        (float(number), unit_of_time("min" if unit == "m" else unit))
-        for number, unit in re.findall(_PART_OF_TIME, text)
-    ]
-    return sum(number * SECONDS[unit] for number, unit in parts if unit) if all(unit for _, unit in parts) else None
+def spelled_out(text: str) -> str:
+    """With `90m`, `an hour` or `1 day 4 hours` as a number and a unit. They are clear only as lengths of time."""
+
+    def in_words(match: re.Match[str]) -> str:
+        parts = re.findall(_PART_OF_TIME, match[0].lower())
+        units = [unit_of_time("min" if unit == "m" else unit) or "" for _, unit in parts]
+        least = min(units, key=SECONDS.__getitem__)
+        total = sum(float(number) * SECONDS[unit] for (number, _), unit in zip(parts, units, strict=True))
+        return f"{tidy(total / SECONDS[least]):.15g} {least}"
+
+    text = " ".join(text.split())
+    for words, meaning in _IN_WORDS.items():
+        text = re.sub(rf"(?i)\b{words}", meaning, text)
+    return _LENGTH_OF_TIME.sub(in_words, text)
 
 
 def _is_same(one: str, other: str) -> bool:

@@ -64,6 +64,14 @@ def find_interval(text: str, now: datetime) -> Guess[Claim] | None:
     return None
 
 
+def read_range(text: str, today: date) -> tuple[str, str] | None:
+    """The two ends of a text that is known to be a range and nothing else, so that 2000-3000 is no span of years."""
+    for each in (text, re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)):
+        if found := next((found for found in _ranges_at(each, 0, today) if found.end == len(each)), None):
+            return found.low, found.high
+    return None
+
+
 def find_quantiles(text: str, now: datetime) -> Guess[Claim] | None:
     """`The draft: 2 days (p50), 5 days (p90)`, or with each level first."""
     levels = list(re.finditer(LEVEL, text))

@@ -12,9 +12,9 @@ from credjournal.model.kinds import Create, Edit, Peer, Period, Resolve, Stateme
 from credjournal.model.moments import DAY, EPOCH_DAY, SECOND, local_day
 from credjournal.model.names import folded
 from credjournal.model.no_news import is_holding, names_deadline
-from credjournal.model.propositions import OPEN, Summary, Track, surprise
+from credjournal.model.propositions import OPEN, Estimate, Summary, Track, surprise
 from credjournal.replay.belief_state import Belief
-from credjournal.replay.placings import estimate_text, value_text
+from credjournal.replay.placings import estimate_of
 
 _STALE_DAYS_WITHOUT_DUE, _STALE_DAYS_LEAST, _STALE_DAYS_MOST = 90, 3, 365
 _NOTE = attrgetter("note")
@@ -40,8 +40,7 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
     stale_on: int = 0
     words: str = ""
     """All its text as search compares it, title first."""
-    estimate: str = ""
-    value_text: str = ""
+    estimate: Estimate | None = None
     is_plain: bool = False
     """Whether every entry counts, states its own result and is stored in order, so that export need not replay it."""
 
@@ -71,8 +70,7 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
             self.has_notes,
             self.repeat,
             self.is_conditional,
-            estimate=self.estimate,
-            value_text=self.value_text,
+            self.estimate,
         )
 
 
@@ -82,6 +80,7 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
     # In a tree most steps are spreads, which have no notes.
     notes = [step.note for step in belief.steps if step.note] if any(map(_NOTE, log)) else ()
     looked = _looked(belief)
+    estimate = estimate_of(belief, definition.scale) if definition.scale else None
     return Listing(
         definition.title,
         outcomes,
@@ -96,12 +95,11 @@ def listing_of(belief: Belief, track: Track, log: Sequence[Entry]) -> Listing:
         belief.revisited / SECOND if credence else None,
         _stale_on(looked, track.due) if credence and track.outcome == OPEN else 0,
         folded("\n".join([definition.title, track.tags, definition.notes, *outcomes, *notes])),
-        estimate_text(belief, definition.scale) if definition.scale else "",
-        value_text(belief, definition.scale) if definition.scale else "",
+        estimate,
         not outcomes and _is_plain(belief),
         looked / SECOND,
         track.resolved_at,
-        surprise(credence, track.outcome),
+        surprise(credence, track.outcome, estimate),
         bool(notes or definition.notes),
         definition.repeat,
         series_key(definition.series or belief.uid),

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from credjournal.model.curves import Curve, position_of
 from credjournal.model.kinds import Statement
-from credjournal.model.propositions import OPEN, VOID, Placing
+from credjournal.model.propositions import OPEN, VOID, Estimate, Placing
 from credjournal.model.scales import Scale
 from credjournal.replay.belief_state import Belief
 
@@ -18,19 +18,21 @@ def standing_curve(belief: Belief) -> Curve | None:
     return next(counted, None)
 
 
-def estimate_text(belief: Belief, scale: Scale) -> str:
-    curve = standing_curve(belief)
-    return scale.span(*curve.interval) if curve else ""
-
-
 def known_value(belief: Belief) -> float | None:
     resolution = belief.revised.resolution
     return resolution.inputs.value if resolution and belief.outcome not in (OPEN, VOID) else None
 
 
-def value_text(belief: Belief, scale: Scale) -> str:
-    value = known_value(belief)
-    return "" if value is None else scale.text(value)
+def estimate_of(belief: Belief, scale: Scale) -> Estimate:
+    curve, value = standing_curve(belief), known_value(belief)
+    known = "" if value is None else scale.text(value)
+    if curve is None:
+        return Estimate("", "", "", known, None)
+    low, high = curve.interval
+    reach = None if value is None else abs(2 * curve.under(value) - 1)
+    first = next(step.curve for step in belief.steps if step.curve)
+    median = scale.brief(scale.rounded(curve.median, high - low))
+    return Estimate(scale.span(low, high), scale.span(*first.interval), median, known, reach)
 
 
 def placing_of(belief: Belief, scale: Scale) -> Placing | None:

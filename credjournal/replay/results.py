@@ -7,7 +7,7 @@ from credjournal.model.moments import SECOND, local_day, to_datetime
 from credjournal.model.propositions import OPEN, Condition, Link, Proposition, Track
 from credjournal.replay.belief_state import Belief
 from credjournal.replay.engine import Replay, kernel_from
-from credjournal.replay.placings import estimate_text, known_value, placing_of, standing_curve, value_text
+from credjournal.replay.placings import estimate_of, known_value, placing_of, standing_curve
 
 Numbers = Mapping[str, int]
 
@@ -44,7 +44,7 @@ def track_of(belief: Belief, number: int, tree: tuple[int, int] = (0, 1)) -> Tra
 
 
 def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposition:
-    definition, resolution = belief.definition, belief.revised.resolution
+    definition = belief.definition
     track = track_of(belief, numbers[belief.uid], tree_numbers(replay, numbers).get(belief.uid, (0, 1)))
     ended = belief.ended_by.believed if belief.ended_by and track.resolved_at is not None else None
     return Proposition(
@@ -60,9 +60,8 @@ def proposition_of(replay: Replay, belief: Belief, numbers: Numbers) -> Proposit
         notes=definition.notes,
         scale=definition.scale,
         curve=standing_curve(belief) if definition.scale else None,
-        estimate=estimate_text(belief, definition.scale) if definition.scale else "",
+        estimate=estimate_of(belief, definition.scale) if definition.scale else None,
         value=known_value(belief),
-        value_text=value_text(belief, definition.scale) if definition.scale else "",
         resolved_at=None if ended is None else to_datetime(ended),
         resolved_on=None if ended is None else local_day(ended),
         has_notes=bool(definition.notes) or any(step.note for step in belief.steps),

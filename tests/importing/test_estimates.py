@@ -46,7 +46,7 @@ def test_dates_revisions_and_peers(load):
         "7,Launch,me,2025-01-02,01/03/2025,21/03/2025,,80,\n"
         "7,Launch,Mira,2025-01-03,01/04/2025,30/04/2025,,80,\n"
     )
-    assert (read.outcomes[1], read.estimate) == ("1 Mar 2025 to 21 Mar 2025", "15 Mar to 25 Mar 2025")
+    assert (read.outcomes[1], read.estimate.interval) == ("1 Mar 2025 to 21 Mar 2025", "15 Mar to 25 Mar 2025")
     assert (read.value, list(read.heard), read.tags) == (date(2025, 4, 2).toordinal(), ["Mira"], ("work",))
 
 

@@ -67,6 +67,10 @@ def test_quantiles_read_back_and_are_joined_by_a_rising_cubic(journal):
         ("90% between 10 and 30 hours", {0.05: 10, 0.95: 30}),
         ("80% between 90 minutes and 1 day", {0.1: 1.5, 0.9: 24}),
         ("80% between 2 and 2h30", {0.1: 2, 0.9: 2.5}),
+        ("45m-1 day 4 hours", {0.1: 0.75, 0.9: 28}),
+        ("half an hour to 2d", {0.1: 0.5, 0.9: 48}),
+        ("5 ± 1", {0.1: 4, 0.9: 6}),
+        ("2000-3000", {0.1: 2000, 0.9: 3000}),
         ("3-6", {0.1: 3, 0.9: 6}),
         ("3 to 6 hours (50%)", {0.25: 3, 0.75: 6}),
         ("90% CI: 3 to 6h", {0.05: 3, 0.95: 6}),
@@ -211,7 +215,7 @@ def test_a_date(journal):
     journal.add("It ships", "80% between 1 March and 21 March")
     assert journal.chance(1, "after 11 March") == approx(0.5)
     assert journal.chance(1, "before March") == approx(0.1)
-    assert journal.update(1, "10 to 30 April").estimate == "10 Apr to 30 Apr 2025"
+    assert journal.update(1, "10 to 30 April").estimate.interval == "10 Apr to 30 Apr 2025"
     assert journal.correct(1, move="+1 week").curve.median == date(2025, 4, 27).toordinal()
 
 

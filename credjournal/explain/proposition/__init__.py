@@ -39,16 +39,19 @@ def charts(
         return [_without_credence(proposition, subject)]
     data = ChartData(proposition, now, outcome, log_odds)
     if not (proposition.scale and proposition.curve) or outcome is not None or log_odds:
-        return _of_outcomes(data, subject, dataset)
+        return _of_outcomes(data, subject, dataset, series)
     quantity = QuantityCharts(data, proposition.scale)
     if subject == "history":
         return [*quantity.history(), history.distribution(data)]
     if subject == "calibration":
         return [quantity.calibration(dataset or Dataset([]))]
-    return [quantity.drift() if subject == "drift" else quantity.convergence(), *_of_outcomes(data, subject, dataset)]
+    return [
+        quantity.drift() if subject == "drift" else quantity.convergence(),
+        *_of_outcomes(data, subject, dataset, series),
+    ]
 
 
-def _of_outcomes(data: ChartData, subject: str, dataset: Dataset | None) -> list[Chart]:
+def _of_outcomes(data: ChartData, subject: str, dataset: Dataset | None, series: Sequence[int]) -> list[Chart]:
     if subject == "history":
         return history.history_charts(data)
     if subject == "drift":

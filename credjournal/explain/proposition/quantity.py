@@ -7,6 +7,7 @@ import numpy as np
 
 from credjournal.analysis.dataset import Dataset
 from credjournal.explain.chart_parts import from_zero
+from credjournal.explain.curve_charts import known
 from credjournal.explain.entries import said_text
 from credjournal.explain.proposition.chart_data import ChartData, Timeline
 from credjournal.explain.quantities import curve_text, value_text
@@ -54,9 +55,7 @@ class QuantityCharts:
         self._rows = np.array([row for row, step in enumerate(data.of.tracked) if step.curve])
         self._curves = [step.curve for step in data.of.tracked if step.curve]
         self._first, self._last, self._value = self._curves[0], self._curves[-1], data.of.value
-        self._known: list[tuple[str, float, Colour]] = []
-        if self._value is not None:
-            self._known.append((f"It was {scale.text(self._value)}", self._value, "good"))
+        self._known = known(data.of)
 
     def history(self) -> list[Chart]:
         fans = [self._fan("History", self._data.timeline)]
@@ -160,8 +159,8 @@ class QuantityCharts:
             for x, report in reports[-_MOST_PEERS:]
             if (curve := stated_curve(self._scale, report.credence, report.quantiles))
         ]
-        known = [value for _, value, _ in self._known]
-        along = ValueAxis(self._scale, [*self._curves, *(curve for *_, curve in heard)], known, reach=2.4)
+        values = [value for _, value, _ in self._known]
+        along = ValueAxis(self._scale, [*self._curves, *(curve for *_, curve in heard)], values, reach=2.4)
 
         def heights(level: float, curves: list[Curve] = self._curves) -> Values:
             return along.places([curve.quantile(level) for curve in curves])
@@ -199,7 +198,7 @@ class QuantityCharts:
             )
         guides = [Guide("y", along.place(value), name, colour) for name, value, colour in self._known]
         guides += [
-            each._replace(label="") if known and each.value == timeline.end else each for each in timeline.guides
+            each._replace(label="") if values and each.value == timeline.end else each for each in timeline.guides
         ]
         return Chart(
             title, self._fan_sentence(), _HOW_TO_READ_FAN, timeline.axis, along.axis(), series, guides, "steps"

@@ -133,5 +133,5 @@ def _calls(dataset: Dataset, journal: Lookup) -> list[Calls]:
 def _call(of: Proposition, is_waiting: bool) -> Call:
     first = of.tracked[0].credence or ()
     said = percent(first[0 if of.is_yes_no else of.outcome])
-    outcome = outcome_text(of, of.outcome)
+    outcome = outcome_text(of, of.outcome) + ("" if of.value is None else f" ({of.resolution})")
     return Call(of.id, of.title, said, f"{outcome}, resolved early" if is_waiting else outcome, _first_note(of))

@@ -105,10 +105,12 @@ def _tally(placings: Placings) -> str:
     if not intervals.size:
         return ""
     are_dates = (intervals.families == "date").all()
+    kinds = "Counting every kind, " if len({*intervals.families.tolist()}) > 1 else ""
     lower, higher = ("earlier", "later") if are_dates else ("lower", "higher")
     return (
-        f"{inside:,} of {plural(intervals.size, 'interval')} held, where you expected {intervals.held.sum():,.0f}. "
-        f"{above:,} came in {higher}, and {below:,} {lower}."
+        f"{kinds}{inside:,} of {plural(intervals.size, 'interval')} held, "
+        f"where you expected {intervals.held.sum():,.0f}: "
+        f"{above or 'none'} came in {higher}, and {below or 'none'} {lower}."
     )
 
 
@@ -131,10 +133,14 @@ def _figures(dataset: Dataset, placings: Placings) -> list[Figure]:
     if intervals.size:
         expected = f"you expected {intervals.held.sum():,.1f}"
         figures.append(Figure("Intervals held", held_text(placings).removesuffix(" held"), expected))
-    for family, name in (("duration", "Time taken"), ("money", "Money"), ("other", "Other values")):
+    for family, name in (
+        ("duration", "Time ÷ estimate"),
+        ("money", "Money ÷ estimate"),
+        ("other", "Others ÷ estimate"),
+    ):
         own = placings.where((placings.families == family) & placings.is_log)
         if (ratio := own.typical_ratio) is not None:
-            detail = f"your estimate; the median of {own.size:,}"
+            detail = f"the median of {own.size:,}"
             figures.append(Figure(name, f"×{ratio_text(ratio)}", detail))
     if (late := placings.typical_days_late) is not None:
         count = int(np.count_nonzero(placings.valued.families == "date"))

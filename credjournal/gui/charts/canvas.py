@@ -43,7 +43,7 @@ class Canvas:
         self._theme: Theme | None = None
         self._sharpness = 1.0
         self._x_span = self._y_span = self._whole = (0.0, 1.0)
-        self._is_slim = False
+        self._has_scale = True
         self.plot_item.hideButtons()
         self.view.setMouseEnabled(False, False)
         self.view.disableAutoRange()
@@ -64,17 +64,21 @@ class Canvas:
 
         A slim chart is a timeline, with no scale up its side.
         """
-        self.chart, self._is_slim = chart, slim
+        self.chart, self._has_scale = chart, not slim and chart.y.kind != "density"
         if (theme, sharpness) != (self._theme, self._sharpness):
             self._sharpness = sharpness
             self._recolour(theme)
         self._x_span = self._whole = span_of(chart.x, _extent(chart, "x"))
         self._y_span = span_of(chart.y, _extent(chart, "y"))
         if slim:
-            level = [replace(each, y=np.zeros(len(each.x))) for each in chart.series if each.colour == "own"]
+            level = [
+                replace(each, y=np.zeros(len(each.x)))
+                for each in chart.series
+                if each.colour == "own" and each.style != "band"
+            ]
             self.chart, self._y_span = replace(chart, series=level), (-1, 1)
-        self.y_axis.setVisible(not slim)
-        self.plot_item.layout.setContentsMargins(14 if slim else 0, 4, 14, 2)
+        self.y_axis.setVisible(self._has_scale)
+        self.plot_item.layout.setContentsMargins(0 if self._has_scale else 14, 4, 14, 2)
         self._draw_items()
 
     def look_at(self, start: float, length: float) -> None:
@@ -136,7 +140,7 @@ class Canvas:
         self._name_axis(self.x_axis, across, width)
         self._name_axis(self.y_axis, self.chart.y, height)
         below, beside = line * (2 if across.label else 1) + 8, self.y_axis.widest_label(height) + line + 14
-        if self._is_slim:
+        if not self._has_scale:
             beside = 0
         if (below, beside) != (self.x_axis.fixedHeight, self.y_axis.fixedWidth):
             self.x_axis.setHeight(below)

@@ -5,6 +5,7 @@ from credjournal.gui.forms.following import AgainForm, ConditionalForm
 from credjournal.gui.forms.links import LinkForm, PlanForm
 from credjournal.gui.forms.new import NewForm
 from credjournal.gui.forms.peer import PeerForm
+from credjournal.gui.forms.quantities import ReshapingForm, ThresholdEvidenceForm, ThresholdJeffreyForm
 from credjournal.gui.forms.resolve import ResolveForm
 from credjournal.gui.forms.updates import CorrectionForm, EvidenceForm, JeffreyForm, StatementForm
 
@@ -22,7 +23,10 @@ __all__ = [
     "PlanForm",
     "PostponeForm",
     "RenameForm",
+    "ReshapingForm",
     "ResolveForm",
     "StatementForm",
     "TagForm",
+    "ThresholdEvidenceForm",
+    "ThresholdJeffreyForm",
 ]

@@ -1,5 +1,6 @@
 """A new forecast that follows from the selected one: the same again, or one that holds only if it happens."""
 
+from credjournal.explain.previews import standing_text
 from credjournal.gui.forms.editing import due_reading
 from credjournal.gui.forms.form import PropositionForm
 from credjournal.gui.forms.updates import add_shares, credence_caption
@@ -7,10 +8,10 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import show_text
 from credjournal.journal.actions import adding
 from credjournal.model.actions import Action, Result
-from credjournal.model.credences import credence_text
 from credjournal.model.moments import day_text
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
+from credjournal.parsing import estimates
 from credjournal.parsing.credences import example
 
 
@@ -22,8 +23,8 @@ class AgainForm(PropositionForm):
         when = f", by {day_text(due, session.journal.today())}" if due else ""
         super().__init__(session, f"How likely is it this time{when}?", on)
         self.reveals = reveals
-        if on.scale and on.scale.interval:
-            self.add_row(self.line("credence", "Your interval", "80% between 10 and 20"))
+        if on.scale and on.scale.is_estimate:
+            self.add_row(self.line("credence", "Your interval", estimates.example(on.scale)))
         else:
             self.add_row(self.line("credence", credence_caption(on, "Your"), example(len(on.outcomes))))
             add_shares(self, "credence")
@@ -36,11 +37,11 @@ class AgainForm(PropositionForm):
         return adding.again(self.journal, self.on.id, self.text("credence"), due=due, note=self.text("note"))
 
     def show_preview(self) -> None:
-        self.result.setText(credence_text(self.journal.preview(self.action()).proposition.credence))
+        self.result.setText(standing_text(self.journal.preview(self.action()).proposition))
         show_text(self.explanation, due_reading(self))
 
     def saved_message(self, result: Result) -> str:
-        return f"Added again at {credence_text(result.proposition.credence)}: {self.on.title}"
+        return f"Added again at {standing_text(result.proposition)}: {self.on.title}"
 
 
 class ConditionalForm(PropositionForm):
@@ -62,7 +63,7 @@ class ConditionalForm(PropositionForm):
         return adding.add(self.journal, title, credence, due=due, note=note, tags=self.on.tags, condition=self.on.id)
 
     def show_preview(self) -> None:
-        self.result.setText(credence_text(self.journal.preview(self.action()).proposition.credence))
+        self.result.setText(standing_text(self.journal.preview(self.action()).proposition))
         show_text(self.explanation, due_reading(self))
 
     def saved_message(self, result: Result) -> str:

@@ -38,7 +38,9 @@ class NewForm(Form):
         self.shares = SharesEditor(credence, ())
         self._rows = {
             self.add_row(self.field("outcome", caption, self.names), self.other, shares=(1, 0)): (NAMED,),
-            self.add_row(self.line("interval", "A number or a date", "80% between 10 and 20")): (INTERVAL,),
+            self.add_row(
+                self.line("interval", "A number or a date", "80% between 10 and 20, or 2 days (p50), 5 days (p90)")
+            ): (INTERVAL,),
             self.add_row(self.line("cuts", "Cut points", "10, 20, 50   or   1 March, 1 April")): (RANGES,),
             self.add_row(self.field("credence", "Your credence", credence)): (NAMED, RANGES),
             self.add_row(self.shares): (NAMED, RANGES),

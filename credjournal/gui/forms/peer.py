@@ -7,19 +7,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from credjournal.explain import previews
-from credjournal.explain.entries import headline
+from credjournal.explain.entries import headline, said_text
 from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, label, restyle, show_text, tooltip
 from credjournal.gui.widgets.line_edit import LineEdit, completion_of
 from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
-from credjournal.model.credences import credence_text, percent
+from credjournal.model.credences import percent
 from credjournal.model.errors import FileError, JournalError
 from credjournal.model.kinds import Peer
 from credjournal.model.names import short
 from credjournal.model.preferences import OVERLAPS, PeerPooling
 from credjournal.model.propositions import Proposition
+from credjournal.parsing import estimates
 from credjournal.parsing.credences import example
 from credjournal.parsing.reports import last_part, parse_reports
 
@@ -44,6 +45,8 @@ class PeerForm(UpdateForm):
         """The answer, once the person has given one here."""
         self._learned: tuple[str, str] | None = None
         hint = "Mira 40, Bo 70" if len(on.outcomes) == 2 else f"Mira {example(len(on.outcomes))}"
+        is_estimate = on.scale is not None and on.scale.is_estimate
+        hint = f"Mira {estimates.example(on.scale)}" if on.scale and is_estimate else hint
         line = LineEdit("Names and credences", f"e.g. {hint}")
         line.textChanged.connect(partial(self._complete, line))
         in_what = (
@@ -51,7 +54,7 @@ class PeerForm(UpdateForm):
             if on.is_yes_no
             else f", in {short(' / '.join(on.outcomes[: 1 if len(on.outcomes) == 2 else None]), 120)}"
         )
-        self.add_row(self.field("reports", f"Name and credence{in_what}", line))
+        self.add_row(self.field("reports", "Name and interval" if is_estimate else f"Name and credence{in_what}", line))
         self._add_answers()
         self.add_note("What did they say? (optional)")
         self.start_more()
@@ -91,7 +94,9 @@ class PeerForm(UpdateForm):
             result = ""
             if key != _EACH or is_mixed:
                 with suppress(JournalError):
-                    result = short(headline(self.journal.preview(self._hear(key)).proposition), 22)
+                    result = short(
+                        headline(self.journal.preview(self._hear(key)).proposition), 30 if self.on.scale else 22
+                    )
             self.results[key].setText(result)
             each.setAccessibleDescription(result)
             restyle(self.results[key], "role", "strong own" if key == answer else "muted")
@@ -104,12 +109,14 @@ class PeerForm(UpdateForm):
         reports = [draft.inputs for draft in self.action().drafts if isinstance(draft.inputs, Peer)]
         if len(reports) == 1:
             return previews.about_report(self.on, reports[0], after.credence)
-        return "  ·  ".join(f"{each.peer} says {credence_text(each.credence)}" for each in reports)
+        return "  ·  ".join(f"{each.peer} says {said_text(each, self.on)}" for each in reports)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """After a name, Tab leads on to its number."""
         line = self.fields["reports"]
-        if forward and isinstance(line, LineEdit) and line.hasFocus() and last_part(line.text())[-1:].isalpha():
+        typed = last_part(self.text("reports"), self.on.scale)
+        is_name = typed[-1:].isalpha() and not (self.on.scale and any(map(str.isdigit, typed)))
+        if forward and isinstance(line, LineEdit) and line.hasFocus() and is_name and not line.text().endswith(" "):
             line.end(False)
             line.insert(" ")
             return True
@@ -140,7 +147,7 @@ class PeerForm(UpdateForm):
 
     def _reports(self) -> list[tuple[str, str]]:
         with suppress(JournalError):
-            return parse_reports(self.text("reports"), len(self.on.outcomes))
+            return parse_reports(self.text("reports"), len(self.on.outcomes), self.on.scale, self.journal.today())
         return []
 
     def _usual_answers(self) -> list[str]:
@@ -189,7 +196,7 @@ class PeerForm(UpdateForm):
                 self.journal.set_preferences(peers=self.journal.preferences().peers | answers)
 
     def _complete(self, line: LineEdit, text: str) -> None:
-        typed = last_part(text)
+        typed = last_part(text, self.on.scale)
         line.offer(typed, completion_of(typed, self.journal.peer_names()) if typed else "")
 
     def _offer_learned(self) -> None:

@@ -34,7 +34,7 @@ class ResolveForm(UpdateForm):
             yes, *others = self.answers.values()
             self.add_row(self.field("outcome", "", yes), *(row(other) for other in others))
         elif on.scale:
-            hint = "12 March, or void" if on.scale.dates else "A number, or void"
+            hint = "12 March, or void" if on.scale.dates else f"e.g. {on.scale.text(on.scale.cuts[-1])}, or void"
             self.add_row(self.line("outcome", "The date" if on.scale.dates else "The value", hint))
         else:
             options = [("", "Choose…"), *((name, name) for name in on.outcomes), ("void", "Void")]

@@ -4,7 +4,8 @@ from typing import TypedDict
 
 from PySide6.QtWidgets import QCheckBox
 
-from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.explain.previews import change_between, spread_text
+from credjournal.gui.charts.curve_view import CurveView
 from credjournal.gui.forms.form import PropositionForm
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import column, label, show_text
@@ -30,6 +31,8 @@ class UpdateForm(PropositionForm):
         self.add_input("spread", self.spread)
         self.moves, self.warnings = label(role="small", wrap=True), label(role="warning", wrap=True)
         self._ending.insertLayout(2, column(self.warnings, self.spread, self.moves, spacing=2))
+        self.curves = CurveView()
+        self._ending.insertWidget(1, self.curves)
         self.can_decline_spread = True
 
     def catch_up(self) -> str:
@@ -42,10 +45,10 @@ class UpdateForm(PropositionForm):
         return ""
 
     def result_text(self, after: Proposition) -> str:
-        return before_and_after(self.on.credence, after.credence)
+        return change_between(self.on, after)
 
     def saved_message(self, result: Result) -> str:
-        return f"Saved: {before_and_after(self.on.credence, result.proposition.credence)}"
+        return f"Saved: {change_between(self.on, result.proposition)}"
 
     def add_note_and_time(self, when: str = "When, if not now", placeholder: str = "Why? (optional)") -> None:
         self.add_note(placeholder)
@@ -60,15 +63,23 @@ class UpdateForm(PropositionForm):
         after, moves, warnings = result.proposition, result.spread, result.warnings
         self.result.setText(self.result_text(after))
         show_text(self.explanation, self.explain(after))
+        self.show_curves(after)
         self._show_spread(len(moves))
         show_text(self.moves, spread_text(moves))
         show_text(self.warnings, " ".join(warnings))
 
     def show_no_preview(self, reason: str) -> None:
         super().show_no_preview(reason)
+        self.show_curves(None)
         self._show_spread(0)
         show_text(self.moves, "")
         show_text(self.warnings, "")
+
+    def show_curves(self, after: Proposition | None) -> None:
+        if self.on.scale:
+            from credjournal.explain.curve_charts import preview_chart
+
+            self.curves.show_chart(preview_chart(self.on, after or self.on))
 
     def _show_spread(self, count: int) -> None:
         self.spread.setText(f"Spread to {plural(count, 'linked proposition')}" if count else "Spread along links")

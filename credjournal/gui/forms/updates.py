@@ -12,10 +12,11 @@ from credjournal.gui.widgets.basic import column, label, scrolling, show_text, w
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
-from credjournal.model.credences import credence_text, editable_text
+from credjournal.model.credences import editable_text
 from credjournal.model.errors import JournalError
 from credjournal.model.names import short
 from credjournal.model.propositions import Proposition
+from credjournal.parsing import estimates
 from credjournal.parsing.credences import example, parse_likelihoods
 
 
@@ -39,11 +40,15 @@ class StatementForm(UpdateForm):
     def __init__(self, session: Session, on: Proposition, *, is_blind: bool = False) -> None:
         super().__init__(session, "What do you believe now?", on)
         self._is_blind = is_blind
-        starts_filled = on.credence and len(on.outcomes) > 2 and not is_blind
-        text = editable_text(on.credence) if on.credence and starts_filled else ""
-        hint = "70%" if len(on.outcomes) == 2 else example(len(on.outcomes))
-        self.add_row(self.line("credence", credence_caption(on, "Your"), hint, text))
-        add_shares(self, "credence")
+        if on.scale and on.scale.is_estimate:
+            quantiles = "3 May (p50), 1 June (p90)" if on.scale.dates else "3 (p50), 8 (p90)"
+            hint = estimates.example(on.scale, None if is_blind else on.curve)
+            self.add_row(self.line("credence", f"Your interval, or quantiles such as {quantiles}", hint))
+        else:
+            starts_filled = on.credence and len(on.outcomes) > 2 and not is_blind
+            text = editable_text(on.credence) if on.credence and starts_filled else ""
+            self.add_row(self.line("credence", credence_caption(on, "Your"), example(len(on.outcomes)), text))
+            add_shares(self, "credence")
         self.add_note_and_time()
 
     def action(self) -> Action:
@@ -55,10 +60,14 @@ class StatementForm(UpdateForm):
             show_text(self.moves, "")
 
     def result_text(self, after: Proposition) -> str:
-        return credence_text(after.credence) if self._is_blind else super().result_text(after)
+        return previews.standing_text(after) if self._is_blind else super().result_text(after)
 
     def explain(self, after: Proposition) -> str:
-        return "" if self._is_blind else previews.as_evidence(self.on.credence, after.credence)
+        return "" if self._is_blind or after.curve else previews.as_evidence(self.on.credence, after.credence)
+
+    def show_curves(self, after: Proposition | None) -> None:
+        if not self._is_blind:
+            super().show_curves(after)
 
 
 class EvidenceForm(UpdateForm):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView
 
 from credjournal.explain import standing
-from credjournal.explain.entries import headline, outcome_text
+from credjournal.explain.entries import headline, headline_parts, outcome_text
 from credjournal.gui import icons, theme
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.virtual_list import INSET, RIGHT, VirtualList, draw_text, wrapped
@@ -121,15 +121,15 @@ class PropositionList(VirtualList):
             draw_text(
                 painter,
                 line,
-                headline(summary).partition(" ")[0],
+                headline_parts(summary)[0],
                 "text" if summary.outcome == OPEN else "muted",
                 RIGHT,
             )
         painter.setFont(self.font())
         for text in self._title_lines(summary):
-            draw_text(painter, line.adjusted(0, 0, -self._number_width(), 0), text, "text")
+            draw_text(painter, line.adjusted(0, 0, -self._number_width(summary), 0), text, "text")
             line.translate(0, step)
-        if has_number and summary.outcome == OPEN and len(shown.sparkline) > 1:
+        if has_number and summary.outcome == OPEN and len(shown.sparkline) > 1 and not summary.estimate:
             _paint_sparkline(painter, line.adjusted(0, 2, 0, -2), shown.sparkline)
             line.setRight(line.right() - _SPARK_WIDTH - 10)
         painter.setFont(self.small_font)
@@ -149,7 +149,7 @@ class PropositionList(VirtualList):
             return [("repeat", repeating, "muted")]
         if of.outcome == OPEN:
             has_leader = of.credence and not of.is_yes_no and not self.hides_numbers
-            details = [("", headline(of).partition(" ")[2] if has_leader else "")]
+            details = [("", headline_parts(of)[1] if has_leader else "")]
         else:
             day = standing.date_text(of.resolved_on, self._today) if of.resolved_on else ""
             details = [("", day), ("", standing.surprise_text(of))]
@@ -169,11 +169,11 @@ class PropositionList(VirtualList):
         return ("", "") if above and self.heading_of(row - 1, above.summary) == heading else heading
 
     def _title_lines(self, of: Summary) -> list[str]:
-        width = self.viewport().width() - 2 * INSET - self._number_width()
+        width = self.viewport().width() - 2 * INSET - self._number_width(of)
         return wrapped(of.title, self.font(), width, _MOST_TITLE_LINES)
 
-    def _number_width(self) -> int:
-        return self._line_height() * 3
+    def _number_width(self, of: Summary) -> int:
+        return self._line_height() * (4 if of.estimate else 3)
 
     def _line_height(self) -> int:
         return self.fontMetrics().height() + 2

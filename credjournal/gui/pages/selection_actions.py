@@ -30,6 +30,8 @@ from credjournal.parsing.search import parse_search
 
 _DUE, _NEXT, _NO_NEWS, _STALE = ((each.key,) for each in (agenda.DUE, agenda.NEXT, agenda.NO_NEWS, agenda.STALE))
 
+_Opener = Callable[[Session, Proposition], Form]
+
 
 class Is(Flag):
     """What can be true of the selection."""
@@ -122,8 +124,14 @@ class SelectionActions(QObject):
         self.more.setVisible(Is.LISTED in conditions)
 
     def _commands(self) -> list[list[Command]]:
-        def form(kind: Callable[[Session, Proposition], Form]) -> Callable[[], None]:
-            return lambda: self._proposition_pane.open_form(kind(self._session, self._one()))
+        def form(kind: _Opener, for_a_curve: _Opener | None = None) -> Callable[[], None]:
+            def open_it() -> None:
+                one = self._one()
+                self._proposition_pane.open_form(
+                    (for_a_curve if for_a_curve and one.curve else kind)(self._session, one)
+                )
+
+            return open_it
 
         def form_on_all(kind: Callable[[Session, list[int]], Form]) -> Callable[[], None]:
             return lambda: self._proposition_pane.open_form(kind(self._session, self._ids))
@@ -134,13 +142,21 @@ class SelectionActions(QObject):
         return [
             [
                 Command("Update", self._update, one_open, "U", "Ctrl+U", always),
-                Command("Evidence", form(forms.EvidenceForm), believed, "E", "Ctrl+E", always),
+                Command(
+                    "Evidence", form(forms.EvidenceForm, forms.ThresholdEvidenceForm), believed, "E", "Ctrl+E", always
+                ),
                 Command("Peer", form(forms.PeerForm), one_open | Is.SHOWN, "P", "Ctrl+P", always),
-                Command("Recalibrate", form(forms.CorrectionForm), believed, "C", "Ctrl+K", always),
+                Command(
+                    "Recalibrate", form(forms.CorrectionForm, forms.ReshapingForm), believed, "C", "Ctrl+K", always
+                ),
                 Command("Write a note", self.writing_wanted.emit, Is.ONE | Is.SHOWN, "W", "Ctrl+Shift+M"),
                 Command("Still the same", self._reaffirm, believed, "S", sections=_STALE + _NO_NEWS),
                 Command(
-                    "Set a group's total (Jeffrey)", form(forms.JeffreyForm), believed | Is.MANY_OUTCOMES, "J", "Ctrl+J"
+                    "Set a group's total (Jeffrey)",
+                    form(forms.JeffreyForm, forms.ThresholdJeffreyForm),
+                    believed | Is.MANY_OUTCOMES,
+                    "J",
+                    "Ctrl+J",
                 ),
             ],
             [

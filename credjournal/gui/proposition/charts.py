@@ -45,7 +45,8 @@ class PropositionCharts(ChartPanel):
         """A chart is as tall as it has something to show."""
         spread = max(float(np.ptp(each.y)) for each in chart.series if len(each.y))
         of, subject = self._shown or (None, "")
-        slim = subject == "history" and chart.x.kind == "time" and spread < _TOO_SMALL_TO_SEE and not (of and of.heard)
+        has_more = of and (of.heard or of.value is not None)
+        slim = subject == "history" and chart.x.kind == "time" and spread < _TOO_SMALL_TO_SEE and not has_more
         line = self.fontMetrics().height()
         full = min(max(self.window().height() // 4, line * 10), line * 22)
         self.plot.setFixedHeight(line * 2 + 40 if slim else full)
@@ -62,8 +63,8 @@ class PropositionCharts(ChartPanel):
         if self._shown is None:
             return
         of, subject = self._shown
-        self.log_odds.setVisible(subject == "history")
-        self.outcome.setVisible(subject == "convergence" and len(of.outcomes) > 2)
+        self.log_odds.setVisible(subject == "history" and not of.curve)
+        self.outcome.setVisible(subject == "convergence" and len(of.outcomes) > 2 and not of.curve)
         record = self._session.record() if subject == "calibration" and self.isVisible() else None
         if subject == "calibration" and record is None:
             self.show_charts([_WAITING])
@@ -75,8 +76,8 @@ class PropositionCharts(ChartPanel):
                 now=self._session.journal.clock(),
                 dataset=record,
                 series=self._series,
-                outcome=self.outcome.currentData() if subject == "convergence" else None,
-                log_odds=self.log_odds.isChecked(),
+                outcome=self.outcome.currentData() if subject == "convergence" and not of.curve else None,
+                log_odds=self.log_odds.isChecked() and not of.curve,
             ),
             of.title,
         )

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from credjournal.explain.previews import before_and_after, spread_text
+from credjournal.explain.previews import change_between, spread_text
 from credjournal.gui.drafts import COMPOSER
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, frame, label, row, show_text
@@ -13,7 +13,7 @@ from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
 from credjournal.model.errors import JournalError
 from credjournal.model.propositions import OPEN, Proposition
-from credjournal.parsing.reports import leading_credence
+from credjournal.parsing.reports import leading_credence, leading_estimate
 
 
 class Composer(QWidget):
@@ -59,6 +59,13 @@ class Composer(QWidget):
     def _reading(self) -> tuple[str, str]:
         """The new credence, if there is one, and the note."""
         text, on = self.field.toPlainText().strip(), self._on
+        if (
+            on
+            and on.outcome == OPEN
+            and on.scale
+            and (read := leading_estimate(text, on.scale, self._session.journal.today()))[0]
+        ):
+            return read
         return leading_credence(text, len(on.outcomes)) if on and on.outcome == OPEN else ("", text)
 
     def _action(self, *, as_note: bool = False) -> Action:
@@ -86,7 +93,7 @@ class Composer(QWidget):
             try:
                 done = self._session.journal.preview(self._action())
                 result, remark = (
-                    before_and_after(self._on.credence, done.proposition.credence),
+                    change_between(self._on, done.proposition),
                     spread_text(done.spread),
                 )
             except JournalError as error:

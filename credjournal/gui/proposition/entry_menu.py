@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from credjournal.explain.entries import describe, when_text
-from credjournal.explain.previews import before_and_after
+from credjournal.explain.previews import change_between
 from credjournal.gui.forms import AmendForm
 from credjournal.gui.proposition.pane import PropositionPane
 from credjournal.gui.session import Session
@@ -29,7 +29,7 @@ def offer_entry_menu(session: Session, pane: PropositionPane, step: Step, where:
 
     def revise(build: Callable[[Journal, int, str], Action], verb: str) -> None:
         def message(done: Result) -> str:
-            return f"{verb} “{describe(step, one)}”: {before_and_after(one.credence, done.proposition.credence)}"
+            return f"{verb} “{describe(step, one)}”: {change_between(one, done.proposition)}"
 
         session.attempt(lambda journal: build(journal, one.id, step.entry.id), message)
 

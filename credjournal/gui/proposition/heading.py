@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from credjournal.explain import standing
 from credjournal.explain.entries import outcome_text
+from credjournal.explain.quantities import value_text
 from credjournal.gui import theme
 from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, show_text, tooltip
 from credjournal.gui.widgets.markdown import MarkdownView
@@ -50,13 +51,17 @@ class Heading(QWidget):
         self._labels.setText(_joined(labels))
         self.notes.show_text(of.notes)
         is_one_number = of.is_yes_no or hidden or of.credence is None
-        show_text(self.credence, ("?" if hidden else credence_text(of.credence)) if is_one_number else "")
-        self.credence.setToolTip(tooltip(f"Odds of {ratio_text(of.credence)}") if of.credence and not hidden else "")
+        number = ("?" if hidden else credence_text(of.credence)) if is_one_number else ""
+        if of.scale and of.curve and not hidden:
+            number = value_text(of.curve, of.scale, of.curve.median)
+        show_text(self.credence, number)
+        tip = "Your median" if of.curve else f"Odds of {ratio_text(of.credence)}" if of.credence else ""
+        self.credence.setToolTip(tooltip(tip) if tip and not hidden else "")
         restyle(self.credence, "settled", of.outcome != OPEN)
-        show_text(self._facts, _joined(_facts(of, today, hidden)))
-        value = f" ({of.scale.text(of.value)})" if of.scale and of.value is not None else ""
-        show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 30) + value)
-        self._bars.show_proposition(None if is_one_number else of)
+        interval = f"80% from {of.estimate.interval}" if of.estimate and of.curve and not hidden else ""
+        show_text(self._facts, _joined([interval, *_facts(of, today, hidden)]))
+        show_text(self.outcome, "" if of.outcome == OPEN else short(outcome_text(of, of.outcome), 30))
+        self._bars.show_proposition(None if is_one_number or (of.curve and of.scale and of.scale.is_estimate) else of)
         show_text(self._scores, _scores(of) if of.outcome >= 0 else "")
         self._condition_id = (of.condition and of.condition.id) or 0
         self._condition.setText(standing.condition_text(of))

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from credjournal.gui.drafts import Subject
 from credjournal.gui.forms.form import Form
+from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.proposition.composer import Composer
+from credjournal.gui.proposition.curve import CurvePanel
 from credjournal.gui.proposition.entry_list import EntryList
 from credjournal.gui.proposition.heading import Heading
 from credjournal.gui.proposition.links import LinksView
@@ -43,6 +45,8 @@ class PropositionPane(QWidget):
         self.heading, self.series, self.prompt = Heading(), SeriesView(session.journal), Prompt()
         self._series_ids: list[int] = []
         self.worth = WorthLine(session)
+        self.curve = CurvePanel()
+        self._curve_slot = frame(column(self.curve))
         self._instead = label(role="heading", wrap=True)
         self.buttons = row(spacing=5)
         """Filled by whoever owns the actions."""
@@ -70,7 +74,9 @@ class PropositionPane(QWidget):
                 spacing=6,
             )
         )
-        above = column(self.heading, self._instead, self._button_bar, self._form_slot, margins=(24, 14, 16, 0))
+        above = column(
+            self.heading, self._curve_slot, self._instead, self._button_bar, self._form_slot, margins=(24, 14, 16, 0)
+        )
         page = frame(column(above, self._below, None, spacing=12, margins=(0, 0, 0, 16)))
         page.setMaximumWidth(self.fontMetrics().height() * _WIDEST_IN_LINES)
         layout = row(None, page, None, spacing=0)
@@ -86,6 +92,8 @@ class PropositionPane(QWidget):
         self.heading.show()
         self._series_ids = journal.series(of.id).ids
         self.worth.show_proposition(None if hidden else of, self._series_ids)
+        self.curve.show_proposition(None if hidden else of, journal.today())
+        self._place_curve()
         self.prompt.ask(question(section, of, journal, hidden=hidden))
         self._below.setVisible(not hidden)
         self.series.show_proposition(of)
@@ -99,7 +107,7 @@ class PropositionPane(QWidget):
         self.proposition = None
         self.worth.show_proposition(None)
         show_text(self._instead, text)
-        for part in (self.heading, self.prompt, self._below):
+        for part in (self.heading, self._curve_slot, self.prompt, self._below):
             part.hide()
 
     def open_form(self, form: Form, *, focus: bool = True) -> None:
@@ -109,6 +117,7 @@ class PropositionPane(QWidget):
         # A draft that comes back by itself leaves the buttons in reach, such as Reopen.
         self._button_bar.setVisible(not focus)
         self._form_slot.addWidget(form)
+        self._place_curve()
         form.show()
         form.start(self.subject)
         if focus:
@@ -124,6 +133,7 @@ class PropositionPane(QWidget):
             form.hide()
             form.deleteLater()
             self._button_bar.show()
+            self._place_curve()
             _finish_layout()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -141,6 +151,11 @@ class PropositionPane(QWidget):
             tab_through(self.tabs, *self.charts.controls)
             markdown.parser()
             self._show_tab()
+
+    def _place_curve(self) -> None:
+        """A form for an update draws the curve itself."""
+        has_curve = self.proposition is not None and not self.curve.isHidden()
+        self._curve_slot.setVisible(has_curve and not isinstance(self.form, UpdateForm))
 
     def _turn_to(self, subject: Subject) -> None:
         if subject != self.subject:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from credjournal.explain.entries import headline, outcome_text
+from credjournal.explain.entries import headline, headline_parts, outcome_text
 from credjournal.explain.standing import outcome_icon, series_text
 from credjournal.gui import icons, theme
 from credjournal.gui.widgets.basic import button, column, label, row
@@ -78,7 +78,7 @@ class _Strip(QWidget):
                 mark = QRect(box.center().x() - line // 2, 4, line + 2, line + 2)
                 colour = "good" if member.is_yes_no and member.outcome == 0 else "muted"
                 icons.paint_icon(painter, outcome_icon(member), mark, line + 2, colour)
-                number = headline(member).partition(" ")[0]
+                number = headline_parts(member)[0]
                 draw_text(painter, box.adjusted(0, line + 8, 0, -3), number, "muted", Qt.AlignmentFlag.AlignCenter)
 
     def _boxes(self) -> list[tuple[Summary, QRect]]:

@@ -106,7 +106,12 @@ def read(context: ImportContext, table: Table, columns: dict[str, int]) -> None:
     for done, (key, rows) in enumerate(groups.items()):
         if done % 500 == 0:
             context.tick(done, len(groups))
-        sheet.add(lasting_id(key), sorted(rows, key=lambda row: (bool(row.peer), row.when.moment if row.when else 0)))
+        uid = lasting_id(key)
+        # Version 0.1.0 read a dated row with a level as a yes/no forecast.
+        context.parsed.former_ids[uid] = (
+            [uid, lasting_id(f"dated\n{rows[0].cells['proposition']}\n{rows[0].due}")] if rows[0].when else []
+        )
+        sheet.add(uid, sorted(rows, key=lambda row: (bool(row.peer), row.when.moment if row.when else 0)))
 
 
 class _Sheet:

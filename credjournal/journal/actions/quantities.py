@@ -1,5 +1,6 @@
 """What is typed about a quantity's curve, as the inputs of entries. Each gives None for what is about its ranges."""
 
+import re
 from datetime import date
 
 from credjournal.journal.actions.building import within
@@ -9,7 +10,7 @@ from credjournal.model.errors import JournalError
 from credjournal.model.propositions import Proposition
 from credjournal.model.scales import Scale
 from credjournal.parsing.credences import CredenceInput, parse_likelihoods
-from credjournal.parsing.estimates import parse_move, parse_threshold
+from credjournal.parsing.estimates import parse_move, parse_side, parse_threshold
 
 
 def chance(journal: Reader, id: int, threshold: str | float | date) -> float:
@@ -17,17 +18,19 @@ def chance(journal: Reader, id: int, threshold: str | float | date) -> float:
     on, today = journal.show(id), journal.today()
     if not (on.scale and on.curve):
         raise JournalError(f"“{on.title}” is not a quantity with an interval.", "id")
-    side = parse_threshold(threshold, on.scale, today, "threshold")
-    side = side or parse_threshold(f"over {threshold}", on.scale, today, "threshold")
-    if side is None:
-        raise JournalError("Give a value to compare with.", "threshold")
-    return on.curve.over(side.value) if side.is_over else on.curve.under(side.value)
+    return parse_side(threshold, on.scale, today, "threshold").chance_by(on.curve)
 
 
 def evidence(scale: Scale, ratio: CredenceInput, today: date) -> kinds.Evidence | None:
     if not (side := parse_threshold(ratio, scale, today, "ratio")):
+        if isinstance(ratio, str) and len(re.split("[:/]", ratio)) <= 2 <= len(scale.cuts):
+            example = f"3:1 {'after' if scale.dates else 'over'} {scale.text(scale.cuts[-1])}"
+            advice = (
+                f"Say which side it favours, such as {example}, or give {len(scale.cuts) + 1} numbers for the ranges."
+            )
+            raise JournalError(advice, "ratio")
         return None
-    if_so, if_not = parse_likelihoods(side.before)
+    if_so, if_not = parse_likelihoods(side.before.replace(" to ", ":"))
     return kinds.Evidence((if_not, if_so) if side.is_over else (if_so, if_not), threshold=side.value)
 
 

@@ -92,7 +92,7 @@ def peer(
 def hear(journal: Reader, /, id: int, said: str, *, note: str = "", **options: Any) -> Action:
     """Hear several peers as one undo step: `Mira 40, Bo 70`. The options are those of `peer`."""
     on = journal.show(id)
-    *others, last = parse_reports(said, len(on.outcomes))
+    *others, last = parse_reports(said, len(on.outcomes), on.scale, journal.today())
     actions = [
         *(peer(journal, id, *each, **options) for each in others),
         peer(journal, id, *last, note=note, **options),
@@ -247,13 +247,12 @@ def report(
     of: Proposition,
     name: str,
     credence: CredenceInput,
-    weight: str | float = 1,
-    overlap: str | float = DEFAULT_OVERLAP,
-    rule: Rule = "multiply",
-    shared_start: CredenceInput | None = None,
-    today: date | None = None,
+    weight: str | float,
+    overlap: str | float,
+    rule: Rule,
+    shared_start: CredenceInput | None,
+    today: date,
 ) -> kinds.Peer:
-    today = today or date.today()
     name = clean_line(name, "name")
     name = {peer.casefold(): peer for peer in of.heard}.get(name.casefold(), name)
     said = _statement(of, credence, today)
