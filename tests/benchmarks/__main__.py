@@ -50,6 +50,7 @@ def time_features(names):
 
 def race():
     subprocess.run([sys.executable, "-m", "tests.benchmarks.transfer"], check=True)
+    subprocess.run([sys.executable, "-m", "tests.benchmarks.curves"], check=True)
     rivals = ["uv", "run", "--quiet", "--isolated", "--compile-bytecode", "--group", "rivals", "python", "-m"]
     subprocess.run([*rivals, "tests.benchmarks.calibration", "--credjournal", shutil.which("credjournal")], check=True)
 

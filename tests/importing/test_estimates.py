@@ -22,6 +22,7 @@ from credjournal import JournalError
         ("title,p10,p50,p90,actual,unit\nReport,2,3,9,2h30,hours", {0.1: 2, 0.5: 3, 0.9: 9}, 2.5, "hours"),
         ("Item\t5% low\t95% high\tResult\nReport\t$200\t$1,400\t$950", {0.05: 200, 0.95: 1400}, 950, "$"),
         ("Question,90% CI lower bound,90% CI upper bound,Answer\nReport,-3,4,", {0.05: -3, 0.95: 4}, None, ""),
+        ("Task,Estimate low,Estimate high,Actual hours,Level\nReport,2,4,5,80\nTotal,2,4,5,", {0.1: 2}, 5, "hours"),
         ("Job,min_days,median,max_days,actual_days,level\nReport,1,2,6,3,0.8", {0.5: 2, 0.9: 6}, 3, "days"),
     ],
 )
@@ -60,8 +61,9 @@ def test_a_changed_value_is_noticed(plan, load):
     assert "has 3, and the file 30" in plan("Task,Low,High,Actual,Level\nA,1,2,30,80").questions[0].text
 
 
-def test_low_and_high_beside_yes_and_no_are_not_an_interval(load):
-    assert load("Prediction,Probability,Low,High,Outcome\nRain,70%,60,80,yes")[0].credence == (0.7, 0.3)
+@pytest.mark.parametrize("cells", ["60,80,yes", "60%,80%,", ",,"])
+def test_low_and_high_about_a_yes_no_forecast_are_not_an_interval(load, cells):
+    assert load(f"Prediction,Probability,Low,High,Outcome\nRain,70%,{cells}")[0].credence == (0.7, 0.3)
 
 
 def test_a_metaculus_distribution_arrives_as_its_curve(journal, tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -63,7 +64,7 @@ def is_header(names: Sequence[str]) -> bool:
 
 
 def columns_of(table: Table, chosen: Mapping[str, int | None]) -> dict[str, int]:
-    """None where it is no such sheet. Beside outcomes of yes and no, low and high are about something else."""
+    """None where it is no such sheet."""
     if not (table.rows and is_header(table.header)):
         return {}
     columns = {field: index for field, index in chosen.items() if index is not None and 0 <= index < len(table.header)}
@@ -80,12 +81,24 @@ def columns_of(table: Table, chosen: Mapping[str, int | None]) -> dict[str, int]
             columns[field] = index
     if unread := [index for index in range(len(table.header)) if index not in columns.values()]:
         columns.setdefault("proposition", unread[0])
-    words = (
-        {cell for cell in table.column(columns["outcome"]) if not re.search(r"\d", cell)}
-        if "outcome" in columns
-        else ()
-    )
-    return {} if "proposition" not in columns or {YES, NO} & set(map(meaning_of, words)) else columns
+    return columns if "proposition" in columns and not _is_yes_no(table, columns) else {}
+
+
+def _is_yes_no(table: Table, columns: dict[str, int]) -> bool:
+    """By its outcomes. Without any, where its low and high are empty or are bounds on each credence."""
+    cells = {
+        field: table.column(columns[field]) for field in ("outcome", "low", "credence", "high") if field in columns
+    }
+    if outcomes := set(cells.pop("outcome", ())) - {""}:
+        return bool({YES, NO} & {meaning_of(cell) for cell in outcomes if not re.search(r"\d", cell)})
+    return len(cells) == 3 and all(_bounds_a_credence(*row) for row in zip(*cells.values(), strict=True))
+
+
+def _bounds_a_credence(low: str, credence: str, high: str) -> bool:
+    with suppress(JournalError):
+        if high.endswith("%") or high.startswith(("0.", "0,", ".")):
+            return parse_probability(low) <= parse_probability(credence) <= parse_probability(high)
+    return not (low or high)
 
 
 def read(context: ImportContext, table: Table, columns: dict[str, int]) -> None:
@@ -122,7 +135,9 @@ class _Sheet:
         dated = ["date", "due", "resolved", *([*self._ends, "outcome"] if has_dates else [])]
         orders = date_orders(context, {names[field]: texts[field] for field in dated if field in texts})
         self._orders = {field: orders.get(name, "") for field, name in names.items()}
-        self._unit = next(filter(None, (_unit_in(names[field]) for field in self._ends)), "")
+        self._unit = next(
+            filter(None, (_unit_in(names[field]) for field in [*self._ends, "outcome"] if field in names)), ""
+        )
         self._me = context.ask_who(texts["forecaster"]) if "forecaster" in texts else ""
 
     def row(self, line: int, cells: dict[str, str]) -> _Row:

@@ -40,7 +40,11 @@ def read_sheet(context: ImportContext, grid: Grid) -> None:
 def read_table(context: ImportContext, grid: Grid, header_at: int | None) -> None:
     table = grid.table(header_at)
     if mapped := estimates.columns_of(table, context.options.columns):
-        estimates.read(context, table, mapped)
+        foot = zip(table.lines[-_FOOT_ROWS:], table.rows[-_FOOT_ROWS:], strict=True)
+        totals = [line for line, row in foot if _is_total(row)]
+        for line in totals:
+            context.leave_out(f"Line {line} is a total, and is not read as an estimate.")
+        estimates.read(context, table.where([line not in totals for line in table.lines]), mapped)
         return
     mapped = columns.map_columns(context, table)
     table = _without_asides(context, table, mapped, grid.delimiter)
