@@ -53,6 +53,12 @@ class Driver:
             self.repaint()
         return longest
 
+    def until(self, is_ready):
+        while not is_ready():
+            time.sleep(0.001)
+            self.repaint()
+        return time.perf_counter()
+
     def timed(self, name, action, *arguments):
         with_chart = name in REDRAW_THE_CHART
         start = time.perf_counter()
@@ -119,8 +125,11 @@ class Driver:
                 self.repaint()
                 start = time.perf_counter()
                 self.window.navigator.go_to(place)
+                page = self.window.navigator.currentWidget()
+                first_screen = self.until(lambda page=page: page.sections) - start
                 pause = self.wait()
                 if turn:
+                    self.times.setdefault(f"{place.name}, first screen", []).append(first_screen)
                     self.times.setdefault(f"{place.name}, complete", []).append(time.perf_counter() - start)
                     self.times.setdefault("Longest pause during Review", []).append(pause)
 

@@ -9,10 +9,10 @@ from credjournal.explain.shapes import Chart, Section
 __all__ = ["CREDENCE_CHOICES", "charts", "sections"]
 
 
-def sections(dataset: Dataset, credences: str, journal: Lookup) -> list[Section]:
-    """Comparisons and quantities appear only where there are any."""
+def sections(dataset: Dataset, credences: str, journal: Lookup, first: Section | None = None) -> list[Section]:
+    """Comparisons and quantities appear only where there are any. `first` is the overview, if that is ready."""
     every = [
-        overview.section(dataset, journal),
+        first or overview.section(dataset, journal),
         scores.section(dataset),
         calibration.section(dataset, credences),
         drift.section(dataset),

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 
+from credjournal.analysis.dataset import Dataset
+from credjournal.explain import peers, review
 from credjournal.explain.review import CREDENCE_CHOICES
+from credjournal.explain.review.overview import section as overview_section
 from credjournal.explain.shapes import Section
 from credjournal.gui.charts.panel import ChartPanel
 from credjournal.gui.places import Place
@@ -67,7 +70,7 @@ class ReviewPage(QWidget):
 
     @property
     def _view(self) -> Overview | SectionView:
-        return self.section_view if self._of_peers or self.tabs.currentIndex() else self.overview
+        return self.section_view if self._of_peers or self.tabs.currentIndex() > 0 else self.overview
 
     @property
     def root(self) -> QWidget:
@@ -87,11 +90,30 @@ class ReviewPage(QWidget):
         self.status.setText("Working it out…")
         search, credences, of_peers = self.search, self.credences.currentData(), self._of_peers
 
-        def work(journal: Journal) -> tuple[Sequence[Section], list[int]]:
-            sections = journal.peer_review(search) if of_peers else journal.review(search, credences=credences)
-            return sections, journal.record().years
+        opens_on_overview = not of_peers and self.tabs.currentIndex() <= 0
 
-        self._session.review_worker.start(f"review {of_peers}", work, self._show_sections, self._show_failure)
+        def first(journal: Journal) -> tuple[Dataset, list[Section], list[int]]:
+            """The first screen does not wait for the tabs behind it."""
+            dataset = journal.record(search)
+            ready = [overview_section(dataset, journal)] if opens_on_overview else []
+            return dataset, ready, journal.record().years
+
+        def then(result: tuple[Dataset, list[Section], list[int]]) -> None:
+            dataset, ready, years = result
+
+            def rest(journal: Journal) -> list[Section]:
+                return peers.sections(dataset) if of_peers else review.sections(dataset, credences, journal, *ready)
+
+            self._session.review_worker.start(name, rest, self._show_sections, self._show_failure)
+            _refill(self.period, [*_PERIODS, *((f"made:{year}", f"Made in {year}") for year in years)])
+            if ready and self.isVisible():
+                self.sections = ready
+                if not self.tabs.count():
+                    retitle(self.tabs, [ready[0].title])
+                self._show_page()
+
+        name = f"review {of_peers}"
+        self._session.review_worker.start(name, first, then, self._show_failure)
 
     def leave(self) -> None:
         """It is worked out afresh when it is next shown, so a large record need not stay in memory."""
@@ -116,20 +138,20 @@ class ReviewPage(QWidget):
         self.status.setText("")
         self._session.refused.emit(error)
 
-    def _show_sections(self, result: tuple[Sequence[Section], list[int]]) -> None:
-        sections, years = result
-        _refill(self.period, [*_PERIODS, *((f"made:{year}", f"Made in {year}") for year in years)])
+    def _show_sections(self, sections: Sequence[Section]) -> None:
         self.status.setText(f"of what matches “{short(self._typed, 24)}”" if self._typed else "")
         if not self.isVisible():
             return
+        is_shown = self.tabs.currentIndex() <= 0 and bool(self.sections) and self.sections[0] is sections[0]
         self.sections = sections
         retitle(self.tabs, [section.title for section in sections])
-        self._show_page()
+        if not is_shown:
+            self._show_page()
 
     def _show_page(self) -> None:
-        if not self.sections:
+        if (index := max(self.tabs.currentIndex(), 0)) >= len(self.sections):
             return
-        section, view = self.sections[self.tabs.currentIndex()], self._view
+        section, view = self.sections[index], self._view
         self._hide_views(but=view)
         self.credences.setVisible(section.title == "Calibration")
         view.show_section(section)
