@@ -38,6 +38,8 @@ class EntryList(VirtualList):
         self._today = date.min
         self._steps: Sequence[Step] = ()
         self._shown = _AT_FIRST
+        self._margin = 0
+        self._fitted_to = 0
         self.doubleClicked.connect(self._offer_menu)
 
     def show_proposition(self, of: Proposition, today: date) -> None:
@@ -47,6 +49,9 @@ class EntryList(VirtualList):
         # Most logs have nothing set aside to show, and a long one is slow to sort.
         has_asides = any(step.inputs.shown for step in of.asides)
         self._steps = ([step for step in of.log if step.inputs.shown] if has_asides else of.steps)[::-1]
+        # The margin holds the dates, of which the oldest may need its year.
+        has_year = self._steps and self._date(self._steps[-1]).count(" ") > 1
+        self._margin = self.fontMetrics().horizontalAdvance("30 May 2000" if has_year else "Undated") + 6
         self.select_row(None)
         self._show(self._shown)
 
@@ -67,6 +72,10 @@ class EntryList(VirtualList):
             self.select_row(found)
 
     def fit_rows(self) -> None:
+        """Taking its own height resizes it, and that needs no second fit."""
+        if self._fitted_to == self.viewport().width():
+            return
+        self._fitted_to = self.viewport().width()
         heights = [self.height_of(row) for row in range(self.model().rowCount())]
         for row, height in enumerate(heights):
             self.setRowHeight(row, height)
@@ -102,7 +111,7 @@ class EntryList(VirtualList):
         draw_text(painter, line, _move(step), ink, RIGHT)
         font = QFont(self.font())
         font.setStrikeOut(step.status in _NO_LONGER_COUNTS)
-        line.setLeft(line.left() + self._margin())
+        line.setLeft(line.left() + self._margin)
         for texts, face, colour in (
             (self._lines(step), font, "muted" if step.note else ink),
             (self._remarks(step), self.small_font, "bad" if step.problem else "muted"),
@@ -140,7 +149,7 @@ class EntryList(VirtualList):
             self.wants_menu.emit(step, event.globalPos())
 
     def _show(self, count: int) -> None:
-        self._shown = count
+        self._shown, self._fitted_to = count, 0
         self.set_length(min(count, len(self._steps)))
         self.hidden_changed.emit(max(len(self._steps) - count, 0))
 
@@ -148,7 +157,7 @@ class EntryList(VirtualList):
         if (row := self.rowAt(round(event.position().y()))) < 0 or not (step := self._steps[row]).note:
             return ""
         above = (len(self._lines(step)) + len(self._remarks(step))) * self._line_height()
-        corner = QPointF(INSET + self._margin(), self.rowViewportPosition(row) + _PADDING + above + 1)
+        corner = QPointF(INSET + self._margin, self.rowViewportPosition(row) + _PADDING + above + 1)
         return self._note(step).documentLayout().anchorAt(event.position() - corner)
 
     def _lines(self, step: Step) -> list[str]:
@@ -165,12 +174,7 @@ class EntryList(VirtualList):
         return markdown.laid_out(step.note, self.font(), self._room())
 
     def _room(self) -> int:
-        return max(self.viewport().width() - 2 * INSET - self._margin(), 200)
-
-    def _margin(self) -> int:
-        """For the dates, of which the oldest may need its year."""
-        has_year = self._steps and self._date(self._steps[-1]).count(" ") > 1
-        return self.fontMetrics().horizontalAdvance("30 May 2000" if has_year else "Undated") + 6
+        return max(self.viewport().width() - 2 * INSET - self._margin, 200)
 
     def _date(self, step: Step) -> str:
         return date_text(local_day(step.entry.believed), self._today)
@@ -186,7 +190,7 @@ class EntryList(VirtualList):
         if step := self.current_step():
             corner = self.visualRect(self.currentIndex()).topLeft()
             self.wants_menu.emit(
-                step, self.viewport().mapToGlobal(corner + QPointF(self._margin() + INSET, 28).toPoint())
+                step, self.viewport().mapToGlobal(corner + QPointF(self._margin + INSET, 28).toPoint())
             )
 
 
