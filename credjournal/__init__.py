@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from credjournal.model.propositions import Proposition
 
 __all__ = ["Journal", "JournalError", "Proposition"]
+__version__ = "0.2.0"
 
 _HOMES = {"Journal": "journal", "JournalError": "model.errors", "Proposition": "model.propositions"}
 

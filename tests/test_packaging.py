@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from credjournal import __version__
+
 ROOT = Path(__file__).resolve().parents[1]
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="builds with uv")
-def test_the_wheel_holds_the_resources_and_the_command(tmp_path):
+def test_the_wheel_holds_the_resources_the_version_and_the_commands(tmp_path):
     subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         names = wheel.namelist()
@@ -18,6 +20,8 @@ def test_the_wheel_holds_the_resources_and_the_command(tmp_path):
     resources = [path.relative_to(ROOT) for path in (ROOT / "resources").rglob("*.*")]
     assert {f"credjournal/{path.as_posix()}" for path in resources} <= set(names)
     assert "credjournal = credjournal.__main__:main" in scripts
+    assert "[gui_scripts]\ncredjournal-window = credjournal.__main__:main" in scripts
+    assert f"credjournal-{__version__}.dist-info/METADATA" in names
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """The command line: arguments in, printing out. It loads Qt only to draw."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from credjournal import __version__
 from credjournal.cli import backups, import_export, organising, preferences, reports, sync, updates
-from credjournal.cli.commands import Commands, printable
+from credjournal.cli.commands import Commands, prepare_streams, printable
 from credjournal.journal import Journal
 from credjournal.model.errors import DamagedError, JournalError
 
@@ -25,6 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--journal", metavar="FILE", help="the journal to use, instead of CREDJOURNAL_FILE or your own")
     parser.add_argument("--tray", action="store_true", help="start without a window, if it is set to stay in the tray")
     parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"credjournal {__version__}")
     commands = Commands(parser.add_subparsers(title="commands", metavar="COMMAND"))
     for family in (updates, organising, reports, import_export, backups, sync, preferences):
         family.register(commands)
@@ -32,6 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    prepare_streams()
     options = _parsed(sys.argv[1:] if arguments is None else arguments)
     if "run" not in options:
         from credjournal.gui.app import run
@@ -49,9 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except JournalError as error:
         _complain(f"{error} {_AFTER_DAMAGE}" if isinstance(error, DamagedError) else str(error))
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would otherwise complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0

@@ -1,9 +1,12 @@
 """What every command has in common: how it is declared, and how its result is printed."""
 
 import argparse
+import errno
+import os
 import re
 import sys
 from collections.abc import Callable, Container, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
@@ -23,11 +26,30 @@ class Output(NamedTuple):
 
     def print(self, *, as_json: bool) -> None:
         if as_json:
-            sys.stdout.buffer.write(orjson.dumps(self.data(), option=orjson.OPT_SERIALIZE_NUMPY) + b"\n")
+            _write(orjson.dumps(self.data(), option=orjson.OPT_SERIALIZE_NUMPY) + b"\n")
         else:
             text = printable("".join(line + "\n" for line in self.lines()))
-            sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "replace"))
+            _write(text.encode(sys.stdout.encoding, "replace"))
+
+
+def _write(output: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(output)
         sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is what Windows says of a closed pipe.
+            raise
+        # The reader, such as `head`, has had enough. Python would otherwise complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def prepare_streams() -> None:
+    """On Windows, a pipe would get a code page that lacks most scripts, and a start from Explorer has no streams."""
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def printable(text: str) -> str:

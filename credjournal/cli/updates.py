@@ -13,7 +13,7 @@ from credjournal.model.actions import Action
 from credjournal.model.credences import percent
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import PERIODS
-from credjournal.model.moments import to_datetime
+from credjournal.model.moments import to_datetime, to_local
 from credjournal.parsing.dates import parse_past
 from credjournal.parsing.scales import with_full_dates
 from credjournal.parsing.terms import split_terms
@@ -153,7 +153,7 @@ def _read(journal: Journal, options: argparse.Namespace) -> dict[str, Any]:
     from credjournal.parsing.sentences import read_sentence
 
     now, day_first = journal.clock(), journal.preferences().day_first
-    now = (to_datetime(parse_past(options.at, now, day_first=day_first)) if options.at else now).astimezone()
+    now = to_local(to_datetime(parse_past(options.at, now, day_first=day_first)) if options.at else now)
     terms = split_terms(options.title)
     reading = read_sentence(terms.sentence, now, day_first=day_first)
     if options.due is not None:

@@ -1,4 +1,4 @@
-"""Starting at login, and an entry in the applications menu. Each is made only when asked for, and can be removed."""
+"""How the system starts the program, and starting at login, which is set up only when asked for."""
 
 import os
 import plistlib
@@ -12,6 +12,8 @@ from pathlib import Path
 from credjournal.assets import asset
 from credjournal.storage.errors import system_errors
 from credjournal.storage.paths import local_folder, write_whole
+
+IS_STANDALONE = hasattr(sys, "frozen")
 
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 
@@ -27,7 +29,7 @@ def starts_at_login(journal: Path) -> bool:
 
 
 def set_starts_at_login(journal: Path, wanted: bool) -> None:
-    command = [*_program(journal), "--tray"]
+    command = [*program(journal), "--tray"]
     if sys.platform == "win32":
         import winreg
 
@@ -38,30 +40,16 @@ def set_starts_at_login(journal: Path, wanted: bool) -> None:
                 winreg.DeleteValue(key, _name(journal))
     elif sys.platform == "darwin":
         agent = {"Label": _name(journal), "ProgramArguments": command, "RunAtLoad": True, "ProcessType": "Interactive"}
-        _put(_login_file(journal), plistlib.dumps(agent) if wanted else None)
+        put(_login_file(journal), plistlib.dumps(agent) if wanted else None)
     else:
-        _put(_login_file(journal), _desktop_entry(command) if wanted else None)
+        put(_login_file(journal), desktop_entry(command) if wanted else None)
 
 
-def has_applications_menu() -> bool:
-    return sys.platform not in ("win32", "darwin")
-
-
-def is_in_menu() -> bool:
-    return _menu_file().exists()
-
-
-def set_in_menu(journal: Path, wanted: bool) -> None:
-    capture = f"Name=Quick capture\nExec={_exec([*_program(journal), 'capture'])}\n"
-    rest = f"Categories=Office;\nStartupWMClass=credjournal\nActions=capture;\n\n[Desktop Action capture]\n{capture}"
-    _put(_menu_file(), _desktop_entry(_program(journal), rest) if wanted else None)
-
-
-def _program(journal: Path) -> list[str]:
-    """By its full path, since a login has another PATH. On Windows, pythonw opens no console."""
+def program(journal: Path) -> list[str]:
+    """By its full path, since a login has another PATH. On Windows, the one that opens no console."""
     python = Path(sys.executable)
-    if getattr(sys, "frozen", False):
-        return [str(python), "--journal", str(journal)]
+    if IS_STANDALONE:
+        return [str(python.with_suffix(".exe") if python.suffix == ".com" else python), "--journal", str(journal)]
     windowed = python.with_name("pythonw.exe")
     return [str(windowed if windowed.exists() else python), "-P", "-m", "credjournal", "--journal", str(journal)]
 
@@ -76,22 +64,18 @@ def _login_file(journal: Path) -> Path:
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "autostart", f"{_name(journal)}.desktop")
 
 
-def _menu_file() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "applications", "credjournal.desktop")
-
-
-def _desktop_entry(command: Sequence[str], rest: str = "") -> bytes:
+def desktop_entry(command: Sequence[str], rest: str = "") -> bytes:
     start = "[Desktop Entry]\nType=Application\nName=credjournal\nComment=A private journal of beliefs\n"
-    return os.fsencode(f"{start}Icon={asset('icon.svg')}\nExec={_exec(command)}\n{rest}")
+    return os.fsencode(f"{start}Icon={asset('icon.svg')}\nExec={exec_line(command)}\n{rest}")
 
 
-def _exec(command: Sequence[str]) -> str:
+def exec_line(command: Sequence[str]) -> str:
     """The Desktop Entry Specification quotes each argument, and then escapes the whole value."""
     quoted = " ".join('"' + re.sub(r'["`$\\]', r"\\\g<0>", each) + '"' for each in command)
     return quoted.replace("\\", "\\\\").replace("\n", r"\n").replace("%", "%%")
 
 
-def _put(path: Path, contents: bytes | None) -> None:
+def put(path: Path, contents: bytes | None) -> None:
     with system_errors(path):
         if contents is None:
             path.unlink(missing_ok=True)

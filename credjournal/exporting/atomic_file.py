@@ -28,7 +28,14 @@ def replacing(path: Path) -> Iterator[TextIO]:
             nameless.seek(0)
             _copy_to(target, cast(BinaryIO, nameless.buffer))
     except OSError as error:
-        raise JournalError(f"Can't write {path}: {error.strerror}.") from error
+        raise JournalError(f"Can't write {path}: {_cause(error, path)}.") from error
+
+
+def _cause(error: OSError, path: Path) -> str | None:
+    # Windows refuses a file that is open elsewhere in the same words as one that is not ours.
+    if os.name == "nt" and isinstance(error, PermissionError) and os.access(path, os.W_OK):
+        return "another program, such as Excel, may have it open. Close it there, or choose another name"
+    return error.strerror
 
 
 def _check_target(path: Path) -> None:

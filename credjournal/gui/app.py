@@ -28,11 +28,14 @@ def run(path: str | None, *, in_tray: bool = False) -> int:
 
     def stay() -> None:
         from credjournal.gui.resident import Resident
+        from credjournal.gui.window.menu_offer import offer_menu
 
         resident = Resident(app, Journal(path).path, windows.open_windows, windows.open)
         windows.changed.connect(resident.settle, Qt.ConnectionType.QueuedConnection)
         app.aboutToQuit.connect(resident.close)
         resident.settle()
+        if path is None and windows.open_windows:
+            offer_menu(windows.open_windows[0], Journal().path)
 
     QTimer.singleShot(_AFTER_FIRST_PAINT_MILLISECONDS, stay)
     garbage_collector.start()

@@ -43,6 +43,14 @@ def set_stays_in_tray(wanted: bool) -> None:
     _store().setValue("tray", "on" if wanted else "off")
 
 
+def has_answered_menu_offer() -> bool:
+    return _text("menu_offer") == "answered"
+
+
+def set_has_answered_menu_offer() -> None:
+    _store().setValue("menu_offer", "answered")
+
+
 def layout(part: LayoutPart) -> QByteArray:
     """Empty until one is saved. Qt's restoring methods then leave things as they are."""
     saved = _store().value(part)

@@ -18,6 +18,12 @@ _THREAD_SWITCH_SECONDS = 0.0005
 def start() -> QApplication:
     app = QApplication(["credjournal"])
     prepare(app)
+    # Otherwise the taskbar takes the window for Python's, under Wayland and on Windows.
+    app.setDesktopFileName("credjournal")
+    if sys.platform == "win32" and not hasattr(sys, "frozen"):
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("credjournal")
     sys.excepthook = BugReporter().report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app

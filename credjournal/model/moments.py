@@ -13,6 +13,7 @@ MOMENTS = range(-2_209_075_200 * SECOND, 32_503_680_000 * SECOND)
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+_CALENDAR_CYCLE = timedelta(days=146_097)  # 400 years
 
 Clock = Callable[[], datetime]
 
@@ -21,10 +22,19 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+def to_local(when: datetime) -> datetime:
+    """Windows knows no zone before 1970 or after 3000, so there it is the zone of a year with the same calendar."""
+    try:
+        return when.astimezone()
+    except OSError:
+        shift = _CALENDAR_CYCLE * ((2371 - when.year) // 400)
+        return (when + shift).astimezone() - shift
+
+
 def to_moment(when: datetime) -> int:
     """A time without a zone is local. One that the clocks skipped moves forward, as they did."""
     if when.tzinfo is None:
-        local = when.astimezone()
+        local = to_local(when)
         when = local + max(when - local.replace(tzinfo=None), timedelta())
     return (when - _EPOCH) // _MICROSECOND
 
@@ -34,7 +44,7 @@ def to_datetime(moment: int) -> datetime:
 
 
 def local_day(moment: int) -> date:
-    return to_datetime(moment).astimezone().date()
+    return to_local(to_datetime(moment)).date()
 
 
 def start_of(day: date) -> int:
@@ -53,7 +63,7 @@ def day_text(day: date, today: date | None = None) -> str:
 
 
 def moment_text(moment: int) -> str:
-    when = to_datetime(moment).astimezone()
+    when = to_local(to_datetime(moment))
     return f"{day_text(when.date())} {when:%H:%M}"
 
 

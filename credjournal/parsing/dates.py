@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from credjournal.model import moments
 from credjournal.model.errors import JournalError
+from credjournal.model.moments import to_local
 from credjournal.parsing.periods import MONTHS, Period, period_of, shifted, weekday_number
 
 ANCHORS = ("by", "before", "on", "in", "within", "until", "due")
@@ -56,7 +57,7 @@ def year_end(today: date) -> date:
 
 def parse_past(value: str | date, now: datetime, *, end_of_day: bool = False, day_first: bool | None = None) -> int:
     """A moment that has passed. A date alone is its start, or its end if asked; today alone is now."""
-    today = now.astimezone().date()
+    today = to_local(now).date()
     try:
         when = _past_text(value.strip(), today, day_first) if isinstance(value, str) else value
         if when.year < moments.EARLIEST_YEAR:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from functools import lru_cache
 
+from credjournal.model.moments import to_local
 from credjournal.parsing import dates, periods
 from credjournal.parsing.date_phrases import ANCHOR_OF, Found, Rank, read_phrase
 from credjournal.parsing.readings import Guess, Needs
@@ -193,4 +194,4 @@ def as_time(now: date) -> datetime:
     """Local, and without a zone. A date alone is its start."""
     if not isinstance(now, datetime):
         return datetime.combine(now, time.min)
-    return now.astimezone().replace(tzinfo=None) if now.tzinfo else now
+    return to_local(now).replace(tzinfo=None) if now.tzinfo else now

@@ -1,4 +1,4 @@
-"""Putting a backup in the journal's place. At every moment the journal is either all old or all new."""
+"""Putting a backup in the journal's place. At every moment a sound journal is either all old or all new."""
 
 import os
 import shutil
@@ -69,6 +69,9 @@ def _move_over(journal: JournalFile, incoming: Path, outgoing: Path, now: dateti
         beside.touch(mode=0o600)
         _copy_bytes(incoming, beside)
         put_in_place(beside, real)
+    except PermissionError:
+        # Windows can't replace a file that any window or worker has open. Cut short, this leaves it damaged as before.
+        _copy_bytes(incoming, real)
     finally:
         beside.unlink(missing_ok=True)
     return kept

@@ -1,6 +1,7 @@
 import re
+import sys
 
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication
 
 from credjournal.gui import places
@@ -68,7 +69,10 @@ def test_printing(with_sample, tmp_path, monkeypatch):
     with_sample.click(review_of(with_sample).share)
     with_sample.click(QApplication.activeModalWidget().print_button)
     with_sample.wait()
-    assert pages(tmp_path / "paper.pdf") > 1
+    if sys.platform == "linux" or QPrinterInfo.availablePrinterNames():
+        assert pages(tmp_path / "paper.pdf") > 1
+    else:
+        assert "no printer" in with_sample.sees()
 
 
 def test_selected_rows_copy_as_markdown(person):

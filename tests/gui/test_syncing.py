@@ -1,4 +1,6 @@
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
@@ -6,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from credjournal import Journal
-from credjournal.desktop import handover, launching
+from credjournal.desktop import handover
 from credjournal.gui import settings
 from credjournal.gui.app import Windows
 from credjournal.gui.dialogs.reach import ReachPreferences
@@ -107,7 +109,7 @@ def test_today_holds_what_needs_a_look(joined, laptop, tmp_path, clock):
     assert joined.window.sync_notices.indicator.text().startswith("Not synced")
 
 
-@pytest.mark.skipif(not launching.has_applications_menu(), reason="it would change this account's real login items")
+@pytest.mark.skipif(sys.platform != "linux", reason="it would change this account's real login items")
 def test_each_choice_that_reaches_outside_can_be_undone(person, tmp_path, monkeypatch):
     outside = tmp_path / "outside"
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
@@ -141,9 +143,16 @@ def resident(person, qtbot):
 
 
 def test_a_second_start_reaches_the_first(person, resident, qtbot):
+    def ask(*request):
+        """On Windows, writing to the pipe waits for the event loop to read it."""
+        with ThreadPoolExecutor(1) as other:
+            answer = other.submit(handover.ask, *request)
+            qtbot.waitUntil(answer.done)
+            return answer.result()
+
     (made, windows), path = resident, person.journal.path.with_name("other.db")
     assert not handover.ask(person.journal.path, "window")
-    assert handover.ask(path, "capture")
+    assert ask(path, "capture")
     qtbot.waitUntil(lambda: made.capture_line is not None)
     person.activate(line := made.capture_line)
     qtbot.waitUntil(lambda: line.findChild(PopupLine) is not None, timeout=60_000)
@@ -152,7 +161,7 @@ def test_a_second_start_reaches_the_first(person, resident, qtbot):
     qtbot.keyClicks(QApplication.focusWidget(), " 70%\r")
     assert not [each for each in QApplication.topLevelWidgets() if isinstance(each, Popup) and each.isVisible()]
     for _ in range(2):
-        assert handover.ask(path, "window")
+        assert ask(path, "window")
     qtbot.waitUntil(lambda: bool(windows.open_windows))
     (window,) = windows.open_windows
     assert [each.title for each in window.session.journal.list()] == ["No number"]

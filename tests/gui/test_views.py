@@ -41,6 +41,8 @@ def check_finish(window):
             assert widget.accessibleName(), widget
         if widget.isVisible() and isinstance(widget, QScrollArea):
             assert widget.widget().width() <= widget.viewport().width(), widget.accessibleName()
+        if widget.isVisible() and isinstance(widget, QTabBar) and widget.count():
+            assert widget.height() >= widget.fontMetrics().height(), widget.accessibleName()
         if isinstance(widget, QLabel):
             assert widget.textFormat() == Qt.TextFormat.PlainText
 

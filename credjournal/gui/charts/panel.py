@@ -23,6 +23,7 @@ from credjournal.gui.widgets.basic import (
     tab_through,
     tabs,
 )
+from credjournal.gui.widgets.keys import native_keys
 from credjournal.model.errors import JournalError
 
 _HOW_TO_ZOOM = (
@@ -113,7 +114,7 @@ class ChartPanel(QWidget):
         has_data = bool(chart.series)
         show_text(self.sentence, chart.sentence if has_data else "")
         show_text(self._missing, "" if has_data else chart.sentence)
-        self._how.setText(chart.how_to_read + (_HOW_TO_ZOOM if chart.x.kind == "time" else ""))
+        self._how.setText(chart.how_to_read + (native_keys(_HOW_TO_ZOOM) if chart.x.kind == "time" else ""))
         self._whole.hide()
         self._explain.setVisible(bool(chart.how_to_read))
         self._legend.show_series(chart.series)

@@ -16,6 +16,7 @@ from credjournal.gui import theme
 from credjournal.gui.charts.axes import value_text
 from credjournal.gui.charts.canvas import Canvas, pen
 from credjournal.gui.widgets.basic import tooltip
+from credjournal.gui.widgets.spoken import speak
 
 _REACH_PIXELS = 28
 _ZOOM_OF_KEY = {"+": 2.0, "=": 2.0, "-": 0.5, "0": 1e-12}
@@ -187,6 +188,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             position = self.position_of(point)
             self._ring.setPos(position)
             QToolTip.showText(self.mapToGlobal(position.toPoint() + QPoint(8, 0)), tooltip(self._words(point)), self)
+            speak(self, self._words(point))
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if point.series.behind else Qt.CursorShape.ArrowCursor
             )

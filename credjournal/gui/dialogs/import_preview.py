@@ -10,12 +10,12 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import Index, button, label, row, tooltip
+from credjournal.gui.widgets.basic import Index, button, label, row, set_tooltip
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.gui.widgets.text_table import TextModel, TextTable
 from credjournal.importing.plan import PREVIEW_HEADER, ImportPlan, RowKey
 from credjournal.model.errors import JournalError
-from credjournal.model.moments import day_text, to_datetime
+from credjournal.model.moments import day_text, to_datetime, to_local
 from credjournal.parsing.dates import parse_past, year_end
 
 _EDITABLE = ("Proposition", "Credence", "Outcome")
@@ -142,13 +142,13 @@ class ForAllRows(QWidget):
             field.editingFinished.connect(self.changed)
         parts = (label("Made"), self.made, 8, label("Due"), self.due, self.year_end, 8, label("Tags"), self.tags)
         self.setLayout(row(label("For all rows", "strong"), 12, *parts, spacing=6))
-        self.setToolTip(tooltip("The dates fill in only what the file leaves out."))
+        set_tooltip(self, "The dates fill in only what the file leaves out.")
 
     def fall_due_at_year_end(self) -> None:
         """Of the year in which the rows were made. A second press takes it back."""
         made = self._now
         with suppress(JournalError):
             made = to_datetime(parse_past(self.made.text(), self._now))
-        last_day = day_text(year_end(made.astimezone().date()))
+        last_day = day_text(year_end(to_local(made).date()))
         self.due.setText("" if self.due.text() == last_day else last_day)
         self.changed.emit()

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel
 
-from credjournal.desktop import launching
+from credjournal.desktop import launching, menu
 from credjournal.gui import settings
 from credjournal.gui.dialogs.file_choosers import ask_where_to_save
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, column, label, row, tooltip
+from credjournal.gui.widgets.basic import button, column, label, row, set_tooltip
 from credjournal.journal.syncing import sync_folder
 from credjournal.model.errors import JournalError
 
@@ -37,9 +37,7 @@ class ReachPreferences(QFrame):
         self.login = self._tick(
             "Start in the tray at login", lambda: launching.starts_at_login(path), self._start_at_login
         )
-        self.menu = self._tick(
-            "Show in the applications menu", launching.is_in_menu, lambda on: launching.set_in_menu(path, on)
-        )
+        self.menu = self._tick(f"Show in {menu.name()}", menu.is_in_menu, lambda on: menu.set_in_menu(path, on))
         closed = column(
             label("With the window closed", "strong"),
             self.tray,
@@ -53,7 +51,7 @@ class ReachPreferences(QFrame):
         )
         calendar = column(label("Due dates", "strong"), self.calendar, self._calendar_remark, spacing=6)
         self.setLayout(column(sync, calendar, closed, None, spacing=18, margins=(16, 14, 16, 14)))
-        self.menu.setVisible(launching.has_applications_menu())
+        self.menu.setVisible(menu.can_join())
         self._refresh()
 
     def _tick(self, text: str, is_on: Callable[[], object], choose: Callable[[bool], object]) -> QCheckBox:
@@ -82,7 +80,7 @@ class ReachPreferences(QFrame):
     def _say(self, where: QLabel, path: Path | None, otherwise: str) -> None:
         fitted = where.fontMetrics().elidedText(str(path), Qt.TextElideMode.ElideMiddle, self.width() - 40)
         where.setText(fitted if path else otherwise)
-        where.setToolTip(tooltip(str(path or "")))
+        set_tooltip(where, str(path or ""))
 
     def _show_sync(self) -> None:
         from credjournal.gui.dialogs.syncing import SyncDialog

@@ -1,5 +1,6 @@
 """A review to keep or share: a web page, Markdown, a PDF, or paper."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -9,7 +10,7 @@ from credjournal.gui.dialogs.file_choosers import ask_where_to_save
 from credjournal.gui.dialogs.working import WorkingDialog
 from credjournal.gui.printing import print_on, to_pdf
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, column, label, row
+from credjournal.gui.widgets.basic import button, column, label, row, show_text
 from credjournal.journal.exports import review_document
 from credjournal.model.names import plural, short
 
@@ -61,6 +62,10 @@ class ShareDialog(WorkingDialog):
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # Only on Linux can Qt's dialog open without one. Elsewhere nothing would happen.
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            show_text(self.error, "This computer has no printer set up. Save the review as a PDF instead.")
+            return
         if not QPrintDialog(printer, self).exec():
             return
         search, notes, peers = self._search, self.notes.isChecked(), self.peers.isChecked()

@@ -10,6 +10,7 @@ from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import IconButton, button, column, label, restyle, row, show_text
 from credjournal.gui.widgets.line_edit import LineEdit
 from credjournal.gui.widgets.note_edit import NoteEdit
+from credjournal.gui.widgets.spoken import speak
 from credjournal.gui.widgets.typing_guard import typed_text
 from credjournal.model.actions import Action, Result
 from credjournal.model.errors import JournalError
@@ -271,6 +272,7 @@ class Form(QFrame):
             first.setFocus()
 
     def _show_error(self, error: JournalError) -> None:
+        speak(self, str(error))
         field = self.fields.get(error.field)
         if field and self._more_rows.isAncestorOf(field):
             self.more.setChecked(True)

@@ -10,7 +10,7 @@ from credjournal.explain import previews
 from credjournal.explain.entries import headline, said_text
 from credjournal.gui.forms.update_form import UpdateForm
 from credjournal.gui.session import Session
-from credjournal.gui.widgets.basic import button, label, restyle, show_text, tooltip
+from credjournal.gui.widgets.basic import button, label, restyle, set_tooltip, show_text
 from credjournal.gui.widgets.line_edit import LineEdit, completion_of
 from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
@@ -64,7 +64,7 @@ class PeerForm(UpdateForm):
             self.line("shared_start", "Shared start", "none"),
             self.line("at", "When", "now"),
         )
-        self.fields["shared_start"].setToolTip(tooltip("Where you both began. Only their move from there is news."))
+        set_tooltip(self.fields["shared_start"], "Where you both began. Only their move from there is news.")
         self.averages = QCheckBox("Take a plain average instead")
         self.averages.setAccessibleName(self.averages.text())
         self.add_row(self.field("rule", "", self.averages))

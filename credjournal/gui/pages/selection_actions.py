@@ -20,6 +20,7 @@ from credjournal.gui.proposition.entry_menu import offer_entry_menu
 from credjournal.gui.proposition.pane import PropositionPane
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import IconButton, button, restyle
+from credjournal.gui.widgets.keys import native_keys
 from credjournal.journal import agenda
 from credjournal.journal.actions import links, organising, updates
 from credjournal.model.actions import Result
@@ -218,7 +219,7 @@ class SelectionActions(QObject):
         action.triggered.connect(lambda: command.run())
         if command.button is not None:
             keys = " or ".join(filter(None, [command.letter, command.shortcut]))
-            self.buttons[command] = button(command.text, action.trigger, tip=keys)
+            self.buttons[command] = button(command.text, action.trigger, tip=native_keys(keys))
             self._proposition_pane.buttons.addWidget(self.buttons[command])
 
     def _copy_markdown(self) -> None:

@@ -8,6 +8,7 @@ from credjournal.explain.previews import change_between, spread_text
 from credjournal.gui.drafts import COMPOSER
 from credjournal.gui.session import Session
 from credjournal.gui.widgets.basic import button, column, frame, label, row, show_text
+from credjournal.gui.widgets.keys import native_keys
 from credjournal.gui.widgets.note_edit import NoteEdit
 from credjournal.journal.actions import updates
 from credjournal.model.actions import Action
@@ -88,7 +89,7 @@ class Composer(QWidget):
         credence, note = self._reading()
         self._ending.setVisible(bool(credence or note))
         self.as_note.setVisible(bool(credence))
-        result, remark, fault = "", "Shift+Enter starts a new line. Markdown works.", ""
+        result, remark, fault = "", native_keys("Shift+Enter starts a new line. Markdown works."), ""
         if credence and self._on:
             try:
                 done = self._session.journal.preview(self._action())

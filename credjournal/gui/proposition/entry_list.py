@@ -96,7 +96,8 @@ class EntryList(VirtualList):
         return None
 
     def row_text(self, row: int) -> str:
-        return "\n".join(filter(None, self.cells([row])[0]))
+        *facts, note = self.cells([row])[0]
+        return "\n".join(filter(None, [*facts, markdown.plain(note)]))
 
     def cells(self, rows: list[int]) -> list[list[str]]:
         steps = [self._steps[row] for row in rows]

@@ -10,7 +10,7 @@ from credjournal.explain import standing
 from credjournal.explain.entries import outcome_text
 from credjournal.explain.quantities import value_text
 from credjournal.gui import theme
-from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, show_text, tooltip
+from credjournal.gui.widgets.basic import button, column, frame, label, restyle, row, set_tooltip, show_text
 from credjournal.gui.widgets.markdown import MarkdownView
 from credjournal.gui.widgets.virtual_list import RIGHT, draw_text
 from credjournal.model.credences import credence_text, percent, ratio_text
@@ -56,7 +56,7 @@ class Heading(QWidget):
             number = value_text(of.curve, of.scale, of.curve.median)
         show_text(self.credence, number)
         tip = "Your median" if of.curve else f"Odds of {ratio_text(of.credence)}" if of.credence else ""
-        self.credence.setToolTip(tooltip(tip) if tip and not hidden else "")
+        set_tooltip(self.credence, "" if hidden else tip)
         restyle(self.credence, "settled", of.outcome != OPEN)
         interval = f"80% from {of.estimate.interval}" if of.estimate and of.curve and not hidden else ""
         show_text(self._facts, _joined([interval, *_facts(of, today, hidden)]))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from credjournal.explain.shapes import Call, Calls, Figure, Finding
-from credjournal.gui.widgets.basic import Part, button, column, frame, label, row, tooltip
+from credjournal.gui.widgets.basic import Part, button, column, frame, label, row, set_tooltip
 from credjournal.model.names import short
 
 ShowBehind = Callable[[Sequence[int] | str, str], object]
@@ -44,8 +44,7 @@ def notices_card(findings: Sequence[Finding], show: ShowBehind) -> QWidget:
     layout = column(spacing=0, margins=(16, 5, 10, 5))
     for finding in findings:
         headline = label(finding.headline, "small", wrap=True)
-        headline.setToolTip(tooltip(finding.detail))
-        headline.setAccessibleDescription(finding.detail)
+        set_tooltip(headline, finding.detail)
         line = row(headline, _link(finding, show))
         line.setStretch(0, 1)
         layout.addLayout(line)
@@ -86,7 +85,7 @@ class CallRow(QFrame):
             label(f"{outcome} · “{short(call.note, _LONGEST_NOTE)}”" if call.note else outcome, "small", wrap=True)
         )
         if len(call.note) > _LONGEST_NOTE:
-            self.setToolTip(tooltip(call.note[:2_000]))
+            set_tooltip(self, call.note[:2_000])
         layout = row(said, words, spacing=6, margins=(8, 5, 8, 5))
         layout.setAlignment(said, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)

@@ -54,7 +54,7 @@ def button(text: str, pressed: Callable[[], object] | None = None, role: str = "
     made.setAccessibleName(text)
     made.setAutoDefault(False)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
-    made.setToolTip(tooltip(tip))
+    set_tooltip(made, tip)
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
@@ -66,7 +66,7 @@ class IconButton(QPushButton):
         self._icon = icon
         self.setProperty("role", role)
         self.setAccessibleName(name)
-        self.setToolTip(tooltip(name))
+        set_tooltip(self, name)
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._redraw()
@@ -123,6 +123,7 @@ def retitle(bar: QTabBar, titles: Sequence[str]) -> None:
         bar.addTab(title)
     bar.setCurrentIndex(wanted.index(was) if was in wanted else 0)
     bar.blockSignals(False)
+    bar.updateGeometry()  # Before Qt 6.10.1, a bar that is filled while hidden keeps the height of an empty one.
 
 
 def turn_tabs(bar: QTabBar, step: int) -> None:
@@ -199,6 +200,12 @@ def tooltip(text: str) -> str:
     """Qt would guess whether a tooltip is markup."""
     wrapping = "pre" if max(map(len, text.split("\n"))) <= _WIDEST_TOOLTIP else "pre-wrap"
     return f"<p style='white-space: {wrapping}'>{html.escape(text)}</p>" if text else ""
+
+
+def set_tooltip(widget: QWidget, text: str) -> None:
+    """Without a description of its own, a screen reader would be given the tooltip's markup."""
+    widget.setToolTip(tooltip(text))
+    widget.setAccessibleDescription(text)
 
 
 def without_mnemonics(text: str) -> str:

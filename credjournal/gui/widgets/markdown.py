@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QTextDocument,
+    QTextDocumentFragment,
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
@@ -41,6 +42,11 @@ _STYLE = """
 def to_html(text: str) -> str:
     # A heading in a note must not outshout the page's own.
     return re.sub(r"<(/?)h\d>", r"<\1h4>", parser().render(text).rstrip())
+
+
+def plain(text: str) -> str:
+    """As a screen reader should say it."""
+    return QTextDocumentFragment.fromHtml(to_html(text)).toPlainText() if text else ""
 
 
 def links_in(text: str) -> list[str]:
@@ -88,7 +94,7 @@ class MarkdownView(QWidget):
         self.setVisible(bool(text))
         if text != self.text:
             self.text = text
-            self.setAccessibleName(text)
+            self.setAccessibleName(plain(text))
             self.updateGeometry()
             self.update()
 

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from credjournal.gui.widgets.basic import button, label, row
+from credjournal.gui.widgets.keys import native_keys
+from credjournal.gui.widgets.spoken import speak
 
 _SHOWN_MILLISECONDS = 12_000
 
@@ -31,10 +33,11 @@ class StatusLine(QFrame):
         self._undo.hide()
 
     def offer_keys(self, hint: str) -> None:
-        self._hint.setText(hint)
+        self._hint.setText(native_keys(hint))
 
     def show_message(self, text: str, can_undo: bool) -> None:
         self.text.setText(self.text.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 110))
+        speak(self, text)
         self.replaced.emit()
         self._undo.setVisible(can_undo)
         self._hint.setVisible(not text)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QPushButton
 
 from credjournal.gui.session import Session
 from credjournal.gui.upkeep import Standing
-from credjournal.gui.widgets.basic import Refillable, button, column, frame, label, restyle, row, tooltip
+from credjournal.gui.widgets.basic import Refillable, button, column, frame, label, restyle, row, set_tooltip
 from credjournal.journal.syncing import Waiting
 from credjournal.model.errors import JournalError
 from credjournal.model.moments import day_text
@@ -42,9 +42,7 @@ class SyncNotices(Refillable):
         standing = self._session.upkeep.standing
         self.indicator.setVisible(standing != Standing())
         self.indicator.setText(self._summary(standing))
-        self.indicator.setToolTip(
-            tooltip("\n".join(standing.troubles) or (standing.sync and str(standing.sync.folder)) or "")
-        )
+        set_tooltip(self.indicator, "\n".join(standing.troubles) or (standing.sync and str(standing.sync.folder)) or "")
         restyle(self.indicator, "tone", "bad" if standing.troubles else "" if standing.to_look_at else "quiet")
         # The time of the last exchange changes every few seconds, and must not take a button from under the pointer.
         if (shown := (standing.troubles, standing.sync and standing.sync[2:])) != self._shown:

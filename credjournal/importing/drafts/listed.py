@@ -16,7 +16,7 @@ from credjournal.importing.quoting import quoted
 from credjournal.model.credences import YES_NO, as_outcomes
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import Create, Statement
-from credjournal.model.moments import to_datetime
+from credjournal.model.moments import local_day, to_datetime
 from credjournal.model.names import clean_line, clean_outcomes, folded, plural
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.parsing.credences import parse_credence
@@ -135,7 +135,7 @@ def _front_matter_day(context: ImportContext, text: str) -> str:
         when = read_when(text, context.now) if re.match(r"\d{4}-", text) else None
     except JournalError:
         return ""
-    return to_datetime(when.moment).astimezone().date().isoformat() if when else ""
+    return local_day(when.moment).isoformat() if when else ""
 
 
 def _opening(listed: Listed, dues: "_DueDates", *, is_scored: bool) -> tuple[Create, Statement]:

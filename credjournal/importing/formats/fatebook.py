@@ -20,7 +20,7 @@ from credjournal.model.credences import yes_no
 from credjournal.model.entries import Draft
 from credjournal.model.errors import JournalError
 from credjournal.model.kinds import Create
-from credjournal.model.moments import SECOND
+from credjournal.model.moments import SECOND, to_local
 from credjournal.model.names import clean_line, clean_note, clean_tags, plural
 from credjournal.model.propositions import OPEN, VOID
 from credjournal.parsing.credences import parse_number
@@ -119,8 +119,8 @@ def _due(text: str, order: str) -> str | None:
     when = read_date(text, order) if re.search(r"\d:\d", text) else None
     if not isinstance(when, datetime):
         return read_due(text, order)
-    with suppress(OverflowError, OSError, ValueError):
-        local = (when if when.tzinfo else when.replace(tzinfo=UTC)).astimezone()
+    with suppress(OverflowError, ValueError):
+        local = to_local(when if when.tzinfo else when.replace(tzinfo=UTC))
         if local.time() == time.min:
             return local.date().isoformat()
     # Far more people live at +13, in New Zealand's summer, than at −11.
