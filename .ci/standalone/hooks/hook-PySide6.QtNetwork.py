@@ -1,0 +1,1 @@
+"""Only local sockets are used, which need no plugins and no TLS."""
