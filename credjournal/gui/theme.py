@@ -112,6 +112,9 @@ def apply(appearance: str = "System") -> None:
         _current = theme
         app.setPalette(_palette(theme))
         app.setStyleSheet(sheet)
+        # With each new style, Windows and macOS give these the system's typeface and size again.
+        for kind in ("QAbstractItemView", "QListView", "QHeaderView", "QMenuBar", "QMenu", "QMessageBox"):
+            app.setFont(app.font(), kind)  # type: ignore[arg-type]
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:

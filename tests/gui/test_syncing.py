@@ -36,6 +36,7 @@ def joined(person, laptop, tmp_path):
 
 
 def exchange(person):
+    person.wait()  # An exchange gives way to the reading of the record.
     upkeep = person.window.session.upkeep
     upkeep.exchange()
     person.qtbot.waitUntil(lambda: not upkeep.worker.is_busy, timeout=60_000)
