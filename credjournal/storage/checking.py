@@ -1,5 +1,6 @@
 """Reading a whole file in search of damage."""
 
+import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -28,17 +29,23 @@ _MISCOUNTED = """
 
 def check(path: Path, lock_wait: float) -> None:
     """Every page, every checksum, and that no row is missing. An older format is checked as it is."""
-    from concurrent.futures import ThreadPoolExecutor
 
     def run(part: Callable[[Database], None]) -> None:
         with closing(JournalFile(path, lock_wait)) as file, file.reading() as db, only_damage_fails(path):
             part(db)
 
-    # SQLite does half of each part without the GIL, so two cores nearly halve the time.
-    with ThreadPoolExecutor(1) as other:
-        rest = other.submit(run, _check_all_but_entries)
+    if threading.main_thread().is_alive():
+        from concurrent.futures import ThreadPoolExecutor
+
+        # SQLite does half of each part without the GIL, so two cores nearly halve the time.
+        with ThreadPoolExecutor(1) as other:
+            rest = other.submit(run, _check_all_but_entries)
+            run(_check_entries)
+            rest.result()
+    else:
+        # A script's unclosed journal is backed up as Python exits, when no thread can start.
         run(_check_entries)
-        rest.result()
+        run(_check_all_but_entries)
     with closing(JournalFile(path, lock_wait)) as file:
         file.probe_writing()
 

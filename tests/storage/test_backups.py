@@ -1,5 +1,7 @@
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -61,6 +63,12 @@ def test_closing_after_a_write_makes_one_backup_a_day(journal, clock):
 def test_a_script_that_never_closes_its_journal_is_backed_up_too(journal):
     Journal(journal.path).add("A", "50%")
     assert [backup.reason for backup in journal.backups()] == ["daily"]
+
+
+def test_a_journal_that_is_still_open_at_exit_is_backed_up_quietly(journal):
+    script = "import sys, credjournal; kept = credjournal.Journal(sys.argv[1]); kept.add('A', '50%')"
+    assert subprocess.run([sys.executable, "-c", script, journal.path], capture_output=True).stderr == b""
+    assert [titles(backup.path) for backup in journal.backups()] == [["A"]]
 
 
 def test_old_backups_and_abandoned_copies_are_removed(journal, clock):
