@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
@@ -81,6 +82,15 @@ class ChartAxis(pg.DateAxisItem):  # type: ignore[misc]
         slack = (high - low) * 1e-9
         return list(pg.AxisItem.tickValues(self, low - slack, high + slack, length))
 
+    def _apart(self, names: dict[float, str], pixels_per_unit: float) -> dict[float, str]:
+        """Ticks on a log scale are uneven, so two may touch although all would fit."""
+        kept, free_from = {}, -math.inf
+        for value, text in sorted(names.items()):
+            middle, half = value * pixels_per_unit, self.fontMetrics.horizontalAdvance(text) / 2
+            if middle - half >= free_from:
+                kept[value], free_from = text, middle + half + self.fontMetrics.height() / 2
+        return kept
+
     def _named_ticks(self, extent: float, length: float) -> dict[float, str]:
         """Those that the chart gives, or round credences on an axis of log-odds."""
         axis, metrics, is_upright = self._axis, self.fontMetrics, self.orientation == "left"
@@ -88,7 +98,10 @@ class ChartAxis(pg.DateAxisItem):  # type: ignore[misc]
         if axis.ticks:
             ticks = axis.ticks[:: math.ceil(len(axis.ticks) * gap / length)]
             room = _WIDEST_NAME if is_upright else max(int(length / len(ticks)) - 4, 30)
-            return {value: metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) for value, text in ticks}
+            fitted = {value: metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) for value, text in ticks}
+            steps = [after - before for before, after in pairwise(fitted)]
+            is_even = all(math.isclose(step, steps[0], rel_tol=0.1) for step in steps)
+            return fitted if is_upright or is_even else self._apart(fitted, length / extent)
         names: dict[float, str] = {}
         if axis.kind == "log_odds":
             for chance in _LOG_ODDS_TICKS:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
 
 from credjournal.explain import standing
@@ -30,6 +31,7 @@ SORT_NAMES = {
 }
 _GROUPINGS = {"due": standing.due_group, "resolved": standing.resolved_group}
 _MOST_SECTIONS = 16
+_AROUND_HEADING = 84
 
 
 class ListPane(QFrame):
@@ -152,10 +154,13 @@ class ListPane(QFrame):
         for key, action in self._sorts.items():
             action.setText(SORT_NAMES[key] + ("" if key != first.sort else "\t↓" if first.descending else "\t↑"))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.place is places.TODAY:
+            self._count.setText(self._day())
+
     def _describe(self, count: int) -> None:
         self._heading.setText(self.place.name)
-        day = f"{self._today:%A} {self._today.day} {self._today:%B}"
-        self._count.setText(day if self.place is places.TODAY else f"{count:,}" if count else "")
+        self._count.setText(self._day() if self.place is places.TODAY else f"{count:,}" if count else "")
         for place, footer in self._footers.items():
             footer.setVisible(place is self.place and count > 0)
         is_empty = not len(self.list.ids)
@@ -166,6 +171,13 @@ class ListPane(QFrame):
         elsewhere = len(self._session.journal.find(self._search)) if self._search and is_empty else 0
         self.everywhere.setText(f"Show {elsewhere:,} in All")
         self.everywhere.setVisible(elsewhere > 0)
+
+    def _day(self) -> str:
+        """In full where the heading leaves room."""
+        full = f"{self._today:%A} {self._today.day} {self._today:%B}"
+        room = self.width() - self._heading.fontMetrics().horizontalAdvance(self.place.name) - _AROUND_HEADING
+        fits = self._count.fontMetrics().horizontalAdvance(full) <= room
+        return full if fits else day_text(self._today, self._today)
 
     def _coming_up(self) -> str:
         journal = self._session.journal

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from credjournal.gui.widgets.basic import button, label, row
 from credjournal.gui.widgets.keys import native_keys
 from credjournal.gui.widgets.spoken import speak
 
 _SHOWN_MILLISECONDS = 12_000
+_BETWEEN_KEYS = "  ·  "
 
 
 class StatusLine(QFrame):
@@ -24,8 +26,7 @@ class StatusLine(QFrame):
         self.text.setMinimumWidth(1)
         self._undo = button("Undo", undo, "link")
         self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._hint = label(role="small")
-        self._hint.setMinimumWidth(1)
+        self._hint = _Hint()
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MILLISECONDS)
         self._timer.timeout.connect(lambda: self.show_message("", can_undo=False))
         self.setLayout(row(self.text, self._undo, None, self._hint, indicator, margins=(16, 0, 16, 0)))
@@ -43,3 +44,19 @@ class StatusLine(QFrame):
         self._hint.setVisible(not text)
         if text:
             self._timer.start()
+
+
+class _Hint(QLabel):
+    """Where room is short it leaves keys out, but not the last, which leads to the rest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "small")
+        self.setMinimumWidth(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        *keys, last = self.text().split(_BETWEEN_KEYS)
+        choices = (_BETWEEN_KEYS.join([*keys[:count], last]) for count in range(len(keys), -1, -1))
+        text = next((each for each in choices if self.fontMetrics().horizontalAdvance(each) <= self.width()), "")
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
