@@ -17,6 +17,7 @@ from credjournal.storage.connection import JournalFile
 from credjournal.storage.replay_cache import ReplayCache
 from credjournal.storage.search_index import SORTS, Counts, Ids, SearchIndex
 from credjournal.storage.stamp import Stamp
+from credjournal.storage.track_cache import TrackCache
 from credjournal.storage.writer import Writer
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Reader:
         self.replays = ReplayCache(self.file)
         self.writer = Writer(self.file, self.replays, clock)
         self.index = SearchIndex(self.file)
+        self._tracks = TrackCache(self.file)
         self._whole_record: tuple[object, Dataset] | None = None
 
     def today(self) -> date:
@@ -93,14 +95,12 @@ class Reader:
         """What a search matches, as columns for analysis. The whole journal's is kept until the journal changes."""
         from credjournal.analysis.dataset import Dataset
 
-        with self.file.reading() as db:
-            today = self.today()
-            if search.strip():
+        today = self.today()
+        if search.strip():
+            with self.file.reading() as db:
                 return Dataset(projection.tracks(db, self.find(search).tolist()), today, self.record())
-            state = (self.stamp(), today)
-            if self._whole_record and self._whole_record[0] == state:
-                return self._whole_record[1]
+        if not (self._whole_record and self._whole_record[0] == (self.stamp(), today)):
             self._whole_record = None
-            tracks = projection.tracks(db)
-        self._whole_record = (state, Dataset(tracks, today))
+            stamp, tracks = self._tracks.tracks()
+            self._whole_record = ((stamp, today), Dataset(tracks, today))
         return self._whole_record[1]

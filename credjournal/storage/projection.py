@@ -27,7 +27,7 @@ _TREES_AT_ONCE = 500
 _NO_LISTING = Listing()
 _pack = msgspec.msgpack.Encoder().encode
 _listing = msgspec.msgpack.Decoder(Listing).decode
-_track = msgspec.msgpack.Decoder(Track).decode
+unpack_track = msgspec.msgpack.Decoder(Track).decode
 
 
 def write(db: Database, replays: Iterable[Replay], numbers: Mapping[str, int], revision: int) -> None:
@@ -85,13 +85,20 @@ def ids_in(db: Database, place: int) -> list[int]:
     return [row[0] for row in rows.select(db, "listings", "where place = ?", [place])]
 
 
-def tracks(db: Database, ids: Sequence[int] | None = None) -> list[Track]:
-    """Those asked for, or all outside the bin, in the order of their ids."""
-    if ids is None:
-        found = rows.select(db, "tracks", f"where place = {LISTED}")
+def tracks(db: Database, ids: Sequence[int]) -> list[Track]:
+    """In the order of their ids."""
+    found = rows.select(db, "tracks", f"where id {IN_LIST} and place <= {BINNED} order by id", [as_json(ids)])
+    return [unpack_track(row[2]) for row in found]
+
+
+def packed_tracks(db: Database, after_revision: int | None = None) -> list[tuple[int, bytes]]:
+    """All, or those that have changed, in the order of their ids. One that is not listed is empty."""
+    if after_revision is None:
+        found = rows.select(db, "tracks", "order by id")
     else:
-        found = rows.select(db, "tracks", f"where id {IN_LIST} and place <= {BINNED} order by id", [as_json(ids)])
-    return [_track(row[2]) for row in found]
+        changed = "where id in (select id from listings where revision > ?) order by id"
+        found = rows.select(db, "tracks", changed, [after_revision])
+    return [(number, packed if place == LISTED else b"") for number, place, packed in found]
 
 
 def sparklines(db: Database, ids: Sequence[int], most: int = 24) -> dict[int, list[float]]:

@@ -65,3 +65,31 @@ def test_the_projection_equals_a_replay_from_scratch(journal, clock, seed):
             assert pages(fresh) == shown
         assert kept_rows(journal) == kept
     assert sum(len(each.log) for each, _ in shown) > 30
+
+
+def test_the_record_follows_each_change_as_a_fresh_read_would(journal):
+    def seen(reader):
+        record = reader.record()
+        return record.ids.tolist(), record.outcome.tolist(), [each.credences.tolist() for each in record.paths]
+
+    for title in "ABC":
+        journal.add(title, "50%")
+    journal.link(1, 2, "80%", "20%")
+    backup = journal.back_up()
+    changes = [
+        lambda: journal.update(1, "90%"),
+        lambda: journal.delete(2),
+        lambda: journal.add("D", "10%"),
+        journal.undo,
+        journal.undo,
+        lambda: journal.resolve(3, "yes"),
+        lambda: journal.delete(1),
+        journal.empty_bin,
+        lambda: journal.restore(backup.path),
+    ]
+    for change in changes:
+        before = seen(journal)
+        change()
+        with Journal(journal.path, journal.clock) as fresh:
+            assert seen(journal) != before or change == journal.empty_bin
+            assert seen(journal) == seen(fresh)
