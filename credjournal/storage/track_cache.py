@@ -24,4 +24,5 @@ class TrackCache:
             else:
                 self._packed = dict(projection.packed_tracks(db))
         self._stamp = header.stamp
-        return self._stamp, list(map(projection.unpack_track, filter(None, self._packed.values())))
+        # `map` would keep the GIL from the window until it was done.
+        return self._stamp, [projection.unpack_track(each) for each in self._packed.values() if each]

@@ -150,7 +150,7 @@ def main(path):
     driver.update()
     driver.review()
     results = {name: [1000 * np.median(times), 1000 * np.percentile(times, 95)] for name, times in driver.times.items()}
-    print(json.dumps({"MainWindow, median / 95th percentile, ms": results, "MainWindow's memory, MB": driver.memory()}))
+    print(json.dumps({"Window, median / 95th percentile, ms": results, "Window's memory, MB": driver.memory()}))
     driver.window.close()
 
 
