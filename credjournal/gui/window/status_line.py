@@ -52,6 +52,7 @@ class _Hint(QLabel):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "small")
+        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setMinimumWidth(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
